@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace metaball::gl {
+
+/// A headless OpenGL 4.3 core context, current on the thread that made it.
+class Context {
+ public:
+  /// `request` is auto, gpu, software or a device's index. Throws InputError for any other text, and DeviceError,
+  /// with each device's reason, if none that fits can be used.
+  explicit Context(std::string_view request);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  /// GL_RENDERER and the driver's version, for people to read.
+  const std::string& name() const;
+
+  /// Whether the device is a processor rather than a GPU.
+  bool software() const;
+
+  /// Throws DeviceError if the context was lost or a GL call has failed.
+  void check() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace metaball::gl
