@@ -1,55 +1,116 @@
 #include "gl/context.h"
 
-#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
-#include <array>
+#include <algorithm>
+#include <charconv>
+#include <optional>
 #include <vector>
 
 #include "core/error.h"
+#include "gl/connection.h"
+#include "gl/diagnosis.h"
 
 namespace metaball::gl {
+namespace {
 
-struct Context::State {
-  EGLDisplay display = EGL_NO_DISPLAY;
-  EGLContext context = EGL_NO_CONTEXT;
-  std::string name;
-  bool software = false;
-
-  bool open(EGLDeviceEXT device) {
-    display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return false;
-    const std::array attributes{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-    if (context == EGL_NO_CONTEXT || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return false;
-    name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    software = name.starts_with("llvmpipe");
-    return true;
-  }
+/// The devices that will do.
+struct Wish {
+  bool gpu = true;
+  bool software = true;
+  std::optional<int> index;
 };
 
-Context::Context(std::string_view request) : state_(std::make_unique<State>()) {
-  EGLint count = 0;
-  eglQueryDevicesEXT(0, nullptr, &count);
-  std::vector<EGLDeviceEXT> devices(count);
-  eglQueryDevicesEXT(count, devices.data(), &count);
-  for (EGLDeviceEXT device : devices) {
-    if (state_->open(device) && request != (state_->software ? "gpu" : "software")) return;
+Wish parse_wish(std::string_view request) {
+  if (request == "auto") return {};
+  if (request == "gpu") return {.software = false};
+  if (request == "software") return {.gpu = false};
+  int index = -1;
+  const auto [end, error] = std::from_chars(request.begin(), request.end(), index);
+  if (end != request.end() || index < 0) {
+    throw InputError(R"(unknown device "{}"; use auto, gpu, software or an index that `metaball devices` lists)",
+                     request);
   }
-  throw DeviceError("no usable device");
+  return {.index = index};
 }
 
-Context::~Context() {
-  eglMakeCurrent(state_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglDestroyContext(state_->display, state_->context);
+struct Choice {
+  Device device;
+  std::unique_ptr<Connection> connection;
+};
+
+/// Opens devices in turn, and stops at the first that is as good as any can be.
+Choice choose(std::vector<Device>& devices, const Wish& wish) {
+  if (!wish.gpu) std::stable_partition(devices.begin(), devices.end(), [](const Device& d) { return d.software; });
+  Choice fallback;
+  for (Device& device : devices) {
+    if (wish.index && device.index != wish.index) continue;
+    auto connection = Connection::open(device);
+    if (!connection) continue;
+    if (device.software != wish.gpu) return {device, std::move(connection)};
+    if (device.software && wish.software && !fallback.connection) fallback = {device, std::move(connection)};
+  }
+  if (fallback.connection) fallback.connection->make_current();
+  return fallback;
 }
 
-const std::string& Context::name() const { return state_->name; }
+std::string refusal(const std::vector<Device>& devices, const Wish& wish) {
+  std::string text = "no device can be used";
+  if (wish.index) text = fmt::format("device {} can't be used", *wish.index);
+  if (wish.index >= std::ssize(devices)) text = fmt::format("there is no device {}", *wish.index);
+  if (!wish.gpu) text = "no software device can be used";
+  if (!wish.software) text = "no GPU can be used";
 
-bool Context::software() const { return state_->software; }
+  for (const Device& device : devices) {
+    const bool only_software = !wish.software && device.problem.empty();
+    text += fmt::format("\n  {}{}", describe(device), only_software ? ": software, not a GPU" : "");
+  }
+  const std::vector<std::string> faults = diagnose(devices, inspect_host());
+  for (const std::string& fault : faults) text += "\n" + fault;
+  if (!wish.software && faults.empty() && std::ranges::all_of(devices, &Device::software)) {
+    text +=
+        "\nThe system shows no GPU. A container needs `--gpus all` (NVIDIA) or `--device /dev/dri` (others). "
+        "To render without one, use `--device auto`.";
+  }
+  return text;
+}
+
+bool gpu_is_out_of_reach(const std::vector<Device>& devices) {
+  return std::ranges::any_of(devices, [](const Device& d) { return !d.problem.empty() || !d.node.empty(); }) ||
+         !diagnose(devices, inspect_host()).empty();
+}
+
+}  // namespace
+
+struct Context::State : Choice {
+  bool missed_gpu = false;
+  bool lost = false;  ///< Kept, since the driver reports a reset only until it is over.
+};
+
+Context::Context(std::string_view request) {
+  const Wish wish = parse_wish(request);
+  std::vector<Device> devices = list_devices();
+  state_ = std::make_unique<State>(State{choose(devices, wish)});
+  if (!state_->connection) throw DeviceError("{}", refusal(devices, wish));
+  state_->missed_gpu = request == "auto" && software() && gpu_is_out_of_reach(devices);
+}
+
+Context::~Context() = default;
+
+const std::string& Context::name() const { return state_->device.name; }
+
+bool Context::software() const { return state_->device.software; }
+
+bool Context::missed_gpu() const { return state_->missed_gpu; }
 
 void Context::check() const {
-  if (const GLenum error = glGetError()) throw DeviceError("{}: OpenGL error {:#06x}", name(), error);
+  const GLenum error = glGetError();
+  if (error == GL_CONTEXT_LOST || (state_->device.reports_resets && glGetGraphicsResetStatus() != GL_NO_ERROR))
+    state_->lost = true;
+  if (state_->lost)
+    throw DeviceError("{}: the device was reset and its work is lost; the kernel's log (dmesg) may say why", name());
+  if (error == GL_OUT_OF_MEMORY) throw DeviceError("{}: the device is out of memory", name());
+  if (error != GL_NO_ERROR) throw DeviceError("{}: OpenGL error {:#x}", name(), error);
 }
 
 }  // namespace metaball::gl

@@ -22,7 +22,11 @@ class Context {
   /// Whether the device is a processor rather than a GPU.
   bool software() const;
 
-  /// Throws DeviceError if the context was lost or a GL call has failed.
+  /// Whether `auto` settled for software on a machine that seems to have a GPU. `metaball devices` says why.
+  bool missed_gpu() const;
+
+  /// Throws DeviceError if the context was lost or a GL call has failed. A lost context's fences read as signalled, so
+  /// call this after reading a frame and before using it.
   void check() const;
 
  private:
