@@ -1,0 +1,22 @@
+// The sRGB curve (IEC 61966-2-1), continued above 1, and alpha.
+
+vec3 to_linear(vec3 encoded) {
+  vec3 curved = pow(max(encoded + 0.055, 0.055) / 1.055, vec3(2.4));
+  return mix(curved, encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
+}
+
+vec3 to_srgb(vec3 light) {
+  vec3 curved = 1.055 * pow(max(light, 0.003), vec3(1.0 / 2.4)) - 0.055;
+  return mix(curved, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
+}
+
+vec4 premultiply(vec4 straight) { return vec4(straight.rgb * straight.a, straight.a); }
+
+vec3 unpremultiply(vec4 premultiplied) { return premultiplied.rgb * (1.0 / max(premultiplied.a, 1e-20)); }
+
+// The same curves for premultiplied colours.
+vec4 to_linear(vec4 encoded) { return premultiply(vec4(to_linear(unpremultiply(encoded)), encoded.a)); }
+vec4 to_srgb(vec4 light) { return premultiply(vec4(to_srgb(unpremultiply(light)), light.a)); }
+
+// Both premultiplied.
+vec4 over(vec4 top, vec4 bottom) { return top + bottom * (1.0 - top.a); }

@@ -1,0 +1,63 @@
+#include "render/kernel_traits.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace metaball {
+namespace {
+
+struct Row {
+  KernelFamily family;
+  int order;
+};
+
+constexpr std::array<Row, 6> rows{{
+    {KernelFamily::Power, 1},     // inverse
+    {KernelFamily::Power, 2},     // inverse_square
+    {KernelFamily::Gaussian, 0},  // gaussian
+    {KernelFamily::Bounded, 2},   // quartic
+    {KernelFamily::Bounded, 3},   // sextic
+    {KernelFamily::Bounded, 2},   // wyvill
+}};
+
+const Row& row_of(Kernel kernel) { return rows.at(static_cast<std::size_t>(kernel)); }
+
+}  // namespace
+
+KernelTraits::KernelTraits(const Field& field)
+    : kernel_(field.kernel), family_(row_of(field.kernel).family), order_(row_of(field.kernel).order) {
+  if (family_ == KernelFamily::Gaussian) constants_.x = field.blobbiness;
+  if (family_ == KernelFamily::Bounded) {
+    constants_.x = 1 / (field.reach * field.reach);
+    constants_.y = 1 / bounded_shape(constants_.x);
+  }
+}
+
+double KernelTraits::bounded_shape(double x) const {
+  const double rest = std::max(1 - x, 0.0);
+  if (kernel_ == Kernel::Wyvill) return rest * rest * (5 + 4 * rest) / 9;
+  return rest * rest * (order_ == 3 ? rest : 1);
+}
+
+double KernelTraits::height_at(double q) const {
+  q = std::max(q, smallest_q);
+  if (family_ == KernelFamily::Power) return 1 / (order_ == 1 ? q : q * q);
+  if (family_ == KernelFamily::Gaussian) return std::exp(constants_.x * (1 - q * q));
+  return constants_.y * bounded_shape(q * q * constants_.x);
+}
+
+double KernelTraits::reach_of(double height) const {
+  if (height_at(0) < height) return 0;
+  if (family_ == KernelFamily::Power) return std::pow(height, -1.0 / order_);
+  if (family_ == KernelFamily::Gaussian) return std::sqrt(1 - std::log(height) / constants_.x);
+  double inside = 0;
+  double outside = 1 / std::sqrt(constants_.x);
+  for (int halving = 0; halving < 32; ++halving) {
+    const double middle = (inside + outside) / 2;
+    (height_at(middle) >= height ? inside : outside) = middle;
+  }
+  return outside;
+}
+
+}  // namespace metaball
