@@ -5,10 +5,16 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libcli11-dev nlohmann-json3-dev libfmt-dev libglm-dev libxxhash-dev
   libepoxy-dev libegl1 libopengl0 libegl-mesa0 libgl1-mesa-dri
-  libstb-dev libisal-dev libspng-dev
-  libavcodec-dev libavformat-dev libavfilter-dev libavutil-dev libswscale-dev libswresample-dev
+  libstb-dev libisal-dev libpng-dev
+  libavcodec-dev libavformat-dev libavutil-dev libswresample-dev
 )
-test_packages=(libgtest-dev libgmock-dev ffmpeg glslang-tools parallel python3-jsonschema)
+test_packages=(
+  libgtest-dev libgmock-dev libglvnd-core-dev libswscale-dev
+  ffmpeg glslang-tools libxml2-utils parallel python3-jsonschema
+)
+# Ubuntu's Chromium is a snap, under another name.
+if grep -qs '^ID=ubuntu' /etc/os-release; then test_packages+=(chromium-browser); else test_packages+=(chromium); fi
+bench_packages=(ffmpeg time povray imagemagick openimageio-tools python3-moderngl python3-numpy python3-pil)
 lint_packages=(git clang-format clang-tidy shellcheck mypy python3-numpy python3-pil)
 package_packages=(git dpkg-dev file)
 slurm_packages=(slurm-wlm munge iproute2)
