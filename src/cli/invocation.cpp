@@ -1,0 +1,77 @@
+#include "cli/invocation.h"
+
+#include <algorithm>
+
+#include "cli/console.h"
+#include "cli/exit_code.h"
+#include "cli/manual.h"
+#include "cli/parser.h"
+#include "core/error.h"
+#include "core/interrupt.h"
+
+namespace metaball::cli {
+namespace {
+
+bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
+
+const Command& find_command(const std::string& name) {
+  const auto command = std::ranges::find(commands(), name, &Command::name);
+  if (command != commands().end()) return *command;
+  if (name.ends_with(".json")) throw InputError(R"(a command comes first; did you mean "metaball render {}"?)", name);
+  throw InputError(R"({}: unknown command; see "metaball --help")", name);
+}
+
+void check_arguments(const Command& command, const Options& options, const std::vector<std::string>& unknown) {
+  if (!unknown.empty()) {
+    throw InputError(R"({}: unknown flag; see "metaball {} --help")", unknown.front(), command.name);
+  }
+  const auto count = std::ssize(options.operands);
+  if (count < command.operands.least) throw InputError("{} needs {}", command.name, command.operands.usage);
+  if (command.operands.most != Operands::many && count > command.operands.most) {
+    throw InputError("{}: one argument too many for {}", options.operands[command.operands.most], command.name);
+  }
+  // An empty value is most often an unset shell variable.
+  for (const Flag& flag : command.flags) {
+    const auto* const text = std::get_if<Options::Text Options::*>(&flag.target);
+    if (text != nullptr && options.**text == "") throw InputError("--{}: the value is empty", flag.name);
+  }
+}
+
+int dispatch(const std::vector<std::string>& words, Options& options) {
+  if (words.empty()) {
+    Console::warn(program_help());
+    return exit_bad_input;
+  }
+  if (words[0] == "--version") {
+    print("metaball " METABALL_VERSION "\n");
+    return exit_done;
+  }
+  if (words[0] == "help" || asks_for_help(words[0])) {
+    print(words.size() == 1 ? program_help() : command_help(find_command(words[1])));
+    return exit_done;
+  }
+  const Command& command = find_command(words[0]);
+  const std::vector<std::string> unknown = parse_flags(command, {words.begin() + 1, words.end()}, options);
+  if (std::ranges::any_of(unknown, asks_for_help)) {
+    print(command_help(command));
+    return exit_done;
+  }
+  check_arguments(command, options, unknown);
+  return command.run(options);
+}
+
+}  // namespace
+
+int invoke(const std::vector<std::string>& words) {
+  Options options;
+  try {
+    return dispatch(words, options);
+  } catch (const Interrupted& stop) {
+    Console::warn(fmt::format("Stopped by signal {}", stop.signal));
+    return exit_signal + stop.signal;
+  } catch (const std::exception& error) {
+    return Console(options).error(error);
+  }
+}
+
+}  // namespace metaball::cli

@@ -1,0 +1,45 @@
+// The only file that includes CLI11, which is slow to compile. Values stay text here, because CLI11 would read 0010
+// as octal and accept nan.
+
+#include "cli/parser.h"
+
+#include <CLI/CLI.hpp>
+
+#include "core/error.h"
+
+namespace metaball::cli {
+namespace {
+
+void add_flag(CLI::App& app, const std::string& names, bool& target) { app.add_flag(names, target); }
+
+void add_flag(CLI::App& app, const std::string& names, Options::Text& target) {
+  app.add_option_function<std::string>(names, [&target](const std::string& value) { target = value; });
+}
+
+void add_flag(CLI::App& app, const std::string& names, Options::List& target) {
+  // Left to itself, a list swallows the operands that follow it.
+  app.add_option(names, target)->allow_extra_args(false);
+}
+
+}  // namespace
+
+std::vector<std::string> parse_flags(const Command& command, const std::vector<std::string>& words, Options& options) {
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  app.add_option("operands", options.operands);
+  for (const Flag& flag : command.flags) {
+    const std::string names = (flag.letter.empty() ? "--" : "-" + flag.letter + ",--") + flag.name;
+    std::visit([&](auto member) { add_flag(app, names, options.*member); }, flag.target);
+  }
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}", error.what());
+  }
+  std::vector<std::string> unknown = app.remaining();
+  std::erase(unknown, "--");
+  return unknown;
+}
+
+}  // namespace metaball::cli

@@ -1,0 +1,137 @@
+#include "cli/render_commands.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include "cli/console.h"
+#include "cli/exit_code.h"
+#include "cli/lazy_studio.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "cli/values.h"
+#include "jobs/run_job.h"
+#include "output/join.h"
+#include "output/staged_file.h"
+
+namespace metaball::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+RenderRequest request_of(const Options& options) {
+  if (options.output == "-" && options.json) throw InputError("--json and -o - can't share standard output");
+  if (options.output == "-" && isatty(STDOUT_FILENO)) {
+    throw InputError("-o - would write pictures to the terminal; pipe it to a program, or name a file");
+  }
+  return {.scenes = {options.operands.begin(), options.operands.end()},
+          .overrides = overrides_of(options),
+          .output = options.output,
+          .encoding = {.format = options.format.value_or(""),
+                       .quality = quality_of(options),
+                       .depth = number_of<int>("--depth", options.depth),
+                       .codec = options.codec.value_or(""),
+                       .crf = number_of<double>("--crf", options.crf),
+                       .encoder_options = options.encoder_options,
+                       .audio = options.audio.value_or("")},
+          .frames = options.frames,
+          .time = number_of<double>("--time", options.time),
+          .shard = options.shard ? std::optional(parse_shard(*options.shard)) : std::nullopt,
+          .resume = options.resume};
+}
+
+/// Everything that can be found wrong without writing a file.
+std::vector<Job> check_batch(const Options& options, LazyStudio& studio) {
+  const ExitOnSignal nothing_to_clean_up;
+  std::vector<Job> jobs = plan_jobs(request_of(options));
+  gather_mistakes(jobs.size(), [&](std::size_t index) { studio.check_shaders(jobs[index].scene); });
+  studio.open();
+  return jobs;
+}
+
+void report_result(const Job& job, int rendered, double seconds, const Console& console) {
+  const std::string output = job.plan.output.text();
+  const int skipped = job.take.frames.size() - rendered;
+  std::string line = fmt::format("{}: {}", output, counted(rendered, "frame"));
+  if (rendered > 0) line += fmt::format(" in {:.2f} s", seconds);
+  if (rendered > 1) line += fmt::format(" ({:.1f} fps)", rendered / seconds);
+  if (skipped > 0) line += fmt::format(", {} already done", skipped);
+  console.say(line);
+  console.event("done", {{"scene", job.scene.name},
+                         {"output", output},
+                         {"frames", rendered},
+                         {"skipped", skipped},
+                         {"seconds", seconds}});
+
+  const std::vector<int> leftovers = leftover_frames(job);
+  if (leftovers.empty()) return;
+  console.note(
+      job.scene.name,
+      fmt::format("old frames remain after the last one: {}, from {} to {}", counted(std::ssize(leftovers), "file"),
+                  job.plan.output.path(leftovers.front()).string(), job.plan.output.path(leftovers.back()).string()));
+}
+
+void render_job(const Job& job, LazyStudio& studio, const Console& console) {
+  const auto start = Clock::now();
+  for (const std::string& note : job.notes) console.note(job.scene.name, note);
+  const FrameList frames = pending_frames(job);
+  console.event("start", {{"scene", job.scene.name}, {"output", job.plan.output.text()}, {"frames", frames.size()}});
+  if (!frames.empty()) {
+    Studio& device = studio.open();
+    Progress progress(console, job.scene.name, frames.size());
+    run_job(job, frames, device, [&](int done, int total) { progress.update(done, total); });
+  }
+  report_result(job, frames.size(), seconds_since(start), console);
+}
+
+}  // namespace
+
+int run_render(const Options& options) {
+  const auto start = Clock::now();
+  const Console console(options);
+  LazyStudio studio(options, console);
+  const std::vector<Job> jobs = check_batch(options, studio);
+
+  int code = exit_done;
+  std::vector<std::string> failed;
+  for (const Job& job : jobs) {
+    try {
+      render_job(job, studio, console);
+    } catch (const ClosedPipe&) {
+      throw;
+    } catch (const std::exception& error) {
+      const int job_code = console.error(error, job.scene.name);
+      if (failed.empty()) code = job_code;
+      failed.push_back(job.scene.name);
+      if (job_code == exit_device) studio.close();  // The next scene gets a new context.
+    }
+  }
+
+  const std::size_t rendered = jobs.size() - failed.size();
+  if (jobs.size() > 1) {
+    std::string line = fmt::format("Rendered {} of {} scenes in {:.2f} s", rendered, jobs.size(), seconds_since(start));
+    for (const std::string& name : failed) line += (&name == failed.data() ? "; failed: " : ", ") + name;
+    failed.empty() ? console.say(line) : Console::warn(line);
+  }
+  console.stage_times(studio.times());
+  console.event("summary", {{"rendered", rendered}, {"failed", failed.size()}, {"seconds", seconds_since(start)}});
+  return code;
+}
+
+int run_join(const Options& options) {
+  if (!options.output) throw InputError("join needs -o OUTPUT");
+  const Console console(options);
+  const int frames = join_shards({{options.operands.begin(), options.operands.end()},
+                                  *options.output,
+                                  options.format.value_or(""),
+                                  options.audio.value_or("")});
+  console.say(fmt::format("{}: {} from {}", *options.output, counted(frames, "frame"),
+                          counted(std::ssize(options.operands), "shard")));
+  console.event("done", {{"output", *options.output}, {"frames", frames}});
+  return exit_done;
+}
+
+}  // namespace metaball::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+namespace metaball::cli {
+
+/// Makes SIGINT, SIGTERM and SIGHUP stop the work cleanly, through interrupt(), and makes a closed pipe or a file
+/// size limit fail the write that meets it. A further signal, a second or more later, exits at once.
+void handle_signals();
+
+/// While one of these lives, those signals exit at once. For work that writes no file and may block or take long,
+/// such as reading scenes.
+class ExitOnSignal {
+ public:
+  ExitOnSignal();
+  ExitOnSignal(const ExitOnSignal&) = delete;
+  ExitOnSignal& operator=(const ExitOnSignal&) = delete;
+  ~ExitOnSignal();
+};
+
+}  // namespace metaball::cli
