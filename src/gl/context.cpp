@@ -97,6 +97,8 @@ Context::Context(std::string_view request) {
 
 Context::~Context() = default;
 
+int Context::index() const { return state_->device.index; }
+
 const std::string& Context::name() const { return state_->device.name; }
 
 bool Context::software() const { return state_->device.software; }

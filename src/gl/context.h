@@ -16,6 +16,9 @@ class Context {
   Context& operator=(const Context&) = delete;
   ~Context();
 
+  /// Its device's place in EGL's list.
+  int index() const;
+
   /// GL_RENDERER and the driver's version, for people to read.
   const std::string& name() const;
 
