@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/error.h"
 #include "core/image.h"
 #include "core/quality.h"
 #include "core/rate.h"
@@ -47,11 +48,21 @@ struct OutputPlan {
   std::string encoder;  ///< FFmpeg's name for it; empty where FFmpeg does no encoding.
   EncoderSettings settings;
   std::filesystem::path audio;
+
+  /// Throws InputError, about this output.
+  template <class... Args>
+  [[noreturn]] void refuse(fmt::format_string<Args...> reason, Args&&... args) const {
+    throw InputError("{}: {}", output.is_standard_output() ? "standard output" : output.text(),
+                     fmt::format(reason, std::forward<Args>(args)...));
+  }
 };
 
 /// Checks a request without touching any output. Throws InputError, saying what to type instead, if the format can't
 /// hold it or this build can't write it. `output` has its {scene} and {shard} filled in.
 OutputPlan plan_output(const OutputPattern& output, const OutputOptions& options, const Clip& clip);
+
+/// Refuses a size that the plan's chroma subsampling can't hold.
+void check_even_size(const OutputPlan& plan);
 
 /// Everything about a plan that changes the file's bytes, apart from its name, its frames and the content of its audio
 /// file. It belongs in Provenance::source.

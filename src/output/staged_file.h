@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string_view>
+#include <utility>
 
 #include "core/error.h"
+#include "output/bytes.h"
 
 namespace metaball {
 
@@ -15,42 +16,69 @@ class ClosedPipe : public WriteError {
   using WriteError::WriteError;
 };
 
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
 /// A file that appears under its name only when it is complete. Until commit(), it is a hidden, locked file in the
-/// same folder. Links are followed. A device, a pipe or `-` (standard output) is written to directly.
+/// same folder. Links are followed. A device, a pipe or `-` (standard output) is written to, never replaced.
 /// Failures throw WriteError; waiting for a slow reader ends with Interrupted after a signal.
 class StagedFile {
  public:
+  enum class Access {
+    Sequential,  ///< A device or pipe gets each byte as it is written.
+    Random,      ///< The writer seeks or reads back, so a device or pipe gets the bytes at commit().
+  };
+
   /// Makes missing folders.
-  explicit StagedFile(std::filesystem::path name);
+  explicit StagedFile(std::filesystem::path name, Access access = Access::Sequential);
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
   ~StagedFile();
 
-  void write(std::span<const std::uint8_t> bytes);
-  void write(std::string_view text);
-
-  /// The file being written, or an empty path for a device or pipe, which can't seek or be read back.
-  const std::filesystem::path& temporary() const { return temporary_; }
   const std::filesystem::path& name() const { return name_; }
 
-  /// As lseek().
+  void write(ByteView bytes);
+  void write(std::string_view text) { write(bytes_of(text)); }
+
+  /// Whether seek() and temporary() work, as they always do with Access::Random.
+  bool seekable() const { return !temporary_.empty(); }
   std::int64_t seek(std::int64_t offset, int whence);
+  const std::filesystem::path& temporary() const { return temporary_; }
 
   void commit();
 
  private:
-  void open_stream();
-  void open_temporary();
+  void open_stream(bool standard_output);
+  void open_temporary(const std::filesystem::path& folder);
+  bool stream_is_ready(int wait_ms) const;
+  void write_stream(ByteView bytes);
   [[noreturn]] void fail(int error) const;
 
   std::filesystem::path name_;
-  std::filesystem::path target_;
+  std::filesystem::path target_;  ///< The name, with links followed.
   std::filesystem::path temporary_;
-  int descriptor_ = -1;
+  Descriptor file_;    ///< Of the temporary file.
+  Descriptor stream_;  ///< Of the device or pipe.
+  std::size_t longest_write_ = SIZE_MAX;
 };
 
 /// Writes a whole file through a StagedFile.
-void write_file(const std::filesystem::path& name, std::span<const std::uint8_t> bytes);
+void write_file(const std::filesystem::path& name, ByteView bytes);
 void write_file(const std::filesystem::path& name, std::string_view text);
 
 /// Removes the temporary files that killed processes left beside `name`. Those of live processes are locked, and stay.
