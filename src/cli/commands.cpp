@@ -29,6 +29,7 @@ std::vector<Command> describe_commands() {
   const Flag time{"time", "T", "The moment to show, in seconds", &Options::time};
   const Flag shard{"shard", "I/N", "Only the I-th of N runs of the frames, I from 1", &Options::shard};
   const Flag resume{"resume", "", "Skip what is on disk, whole, and from these settings", &Options::resume};
+  const Flag dry_run{"dry-run", "", "Check the request and count its frames, with no device", &Options::dry_run};
 
   const Flag output{"output", "OUTPUT", "The file to write, or - for standard output", &Options::output, files, "o"};
   const Flag format{"format", "FORMAT", "The format, whatever the extension", &Options::format, format_names()};
@@ -53,7 +54,7 @@ std::vector<Command> describe_commands() {
       {"render",
        scenes,
        "Render scenes to images or video",
-       {output, size,  fps, duration,       set,   frames, time, shard, resume, format, quality,
+       {output, size,  fps, duration,       set,   frames, time, shard, resume, dry_run, format, quality,
         depth,  codec, crf, encoder_option, audio, device, json, quiet, verbose},
        run_render},
       {"join",

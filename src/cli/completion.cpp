@@ -1,5 +1,7 @@
 #include "cli/completion.h"
 
+#include <fmt/ranges.h>
+
 #include "cli/commands.h"
 #include "core/error.h"
 #include "scene/examples.h"
@@ -18,11 +20,7 @@ std::vector<Command> public_commands() {
   return list;
 }
 
-std::string spaced(const std::vector<std::string>& words) {
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
-  return text;
-}
+std::string spaced(const std::vector<std::string>& words) { return fmt::format("{}", fmt::join(words, " ")); }
 
 std::string with_backslashes(std::string_view text, std::string_view before_these) {
   std::string escaped;
@@ -72,7 +70,7 @@ complete -F _metaball metaball
 
 std::string zsh_offer(const Completion& completion) {
   if (completion.files) return "_files";
-  return completion.words.empty() ? " " : "(" + spaced(completion.words) + ")";
+  return completion.words.empty() ? " " : fmt::format("({})", spaced(completion.words));
 }
 
 std::string zsh_script() {

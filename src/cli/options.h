@@ -17,7 +17,7 @@ struct Options {
   List set;
 
   Text frames, time, shard;
-  bool resume = false;
+  bool resume = false, dry_run = false;
 
   Text output, format, quality, depth, codec, crf, audio;
   List encoder_options;

@@ -1,5 +1,6 @@
 #include "cli/render_commands.h"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -47,6 +48,7 @@ RenderRequest request_of(const Options& options) {
 std::vector<Job> check_batch(const Options& options, LazyStudio& studio) {
   const ExitOnSignal nothing_to_clean_up;
   std::vector<Job> jobs = plan_jobs(request_of(options));
+  if (options.dry_run) return jobs;
   gather_mistakes(jobs.size(), [&](std::size_t index) { studio.check_shaders(jobs[index].scene); });
   studio.open();
   return jobs;
@@ -74,17 +76,27 @@ void report_result(const Job& job, int rendered, double seconds, const Console& 
                   job.plan.output.path(leftovers.front()).string(), job.plan.output.path(leftovers.back()).string()));
 }
 
-void render_job(const Job& job, LazyStudio& studio, const Console& console) {
+void render_job(const Job& job, bool dry_run, LazyStudio& studio, const Console& console) {
   const auto start = Clock::now();
   for (const std::string& note : job.notes) console.note(job.scene.name, note);
   const FrameList frames = pending_frames(job);
   console.event("start", {{"scene", job.scene.name}, {"output", job.plan.output.text()}, {"frames", frames.size()}});
-  if (!frames.empty()) {
-    Studio& device = studio.open();
+  if (dry_run)
+    return console.say(fmt::format("{}: {} to render", job.plan.output.text(), counted(frames.size(), "frame")));
+  {
     Progress progress(console, job.scene.name, frames.size());
-    run_job(job, frames, device, [&](int done, int total) { progress.update(done, total); });
+    run_job(job, frames, studio.open(), [&](int done, int total) { progress.update(done, total); });
   }
   report_result(job, frames.size(), seconds_since(start), console);
+}
+
+void report_batch(std::size_t scenes, const std::vector<std::string>& failed, double seconds, const Console& console) {
+  const std::size_t rendered = scenes - failed.size();
+  console.event("summary", {{"rendered", rendered}, {"failed", failed.size()}, {"seconds", seconds}});
+  if (scenes == 1) return;
+  const std::string line = fmt::format("Rendered {} of {} scenes in {:.2f} s", rendered, scenes, seconds);
+  if (failed.empty()) return console.say(line);
+  Console::warn(fmt::format("{}; failed: {}", line, fmt::join(failed, ", ")));
 }
 
 }  // namespace
@@ -99,7 +111,7 @@ int run_render(const Options& options) {
   std::vector<std::string> failed;
   for (const Job& job : jobs) {
     try {
-      render_job(job, studio, console);
+      render_job(job, options.dry_run, studio, console);
     } catch (const ClosedPipe&) {
       throw;
     } catch (const std::exception& error) {
@@ -110,14 +122,8 @@ int run_render(const Options& options) {
     }
   }
 
-  const std::size_t rendered = jobs.size() - failed.size();
-  if (jobs.size() > 1) {
-    std::string line = fmt::format("Rendered {} of {} scenes in {:.2f} s", rendered, jobs.size(), seconds_since(start));
-    for (const std::string& name : failed) line += (&name == failed.data() ? "; failed: " : ", ") + name;
-    failed.empty() ? console.say(line) : Console::warn(line);
-  }
   console.stage_times(studio.times());
-  console.event("summary", {{"rendered", rendered}, {"failed", failed.size()}, {"seconds", seconds_since(start)}});
+  if (!options.dry_run) report_batch(jobs.size(), failed, seconds_since(start), console);
   return code;
 }
 

@@ -34,12 +34,12 @@ FrameList missing_images(const Job& job) {
 FrameList pending_frames(const Job& job) {
   const OutputPattern& output = job.plan.output;
   if (!job.resume || output.is_standard_output()) return job.take.frames;
-  remove_abandoned_files(output.path(job.record.first_frame));
   if (traits(job.plan.format).kind == FormatKind::Image) return missing_images(job);
   return read_provenance(output.path()) == job.record ? FrameList() : job.take.frames;
 }
 
 void run_job(const Job& job, const FrameList& frames, Studio& studio, const ProgressListener& progress) {
+  if (frames.empty()) return remove_abandoned_files(job.plan.output.path(job.record.first_frame));
   const auto sink = open_sink(job.plan, job.record);
   Take take = job.take;
   take.frames = frames;
