@@ -85,6 +85,25 @@ class Bench:
         seconds([*command, "--frames", "0"])
         return lambda: seconds([*command, "--frames", f"0-{frames - 1}"]) / frames
 
+    def steady_timer(
+        self, scene: Path, frames: int, output: str = "ours%04d.png", *flags: Word, patience: float = 1
+    ) -> Callable[[], float]:
+        """Like frame_timer(), but without the cost of starting: the time of some frames less that of the first alone.
+
+        They are spread over the scene's `frames`, and are as many as take about `patience` seconds, but at least 3.
+        """
+        command = self.render_command(scene, output, *flags)
+
+        def timed(count: int) -> float:
+            return seconds([*command, "--frames", ",".join(str(n * frames // count) for n in range(count))])
+
+        timed(1)
+        first = timed(1)
+        count = 3
+        while count * 2 <= frames and (extra := timed(count) - first) < patience / 2:
+            count = min(frames, count * (2 if extra > patience / 4 else 4))
+        return lambda: (timed(count) - timed(1)) / (count - 1)
+
     def median(self, measure: Callable[[], float]) -> float:
         return statistics.median(measure() for _ in range(self.runs))
 

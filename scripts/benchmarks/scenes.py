@@ -33,7 +33,7 @@ def centres(scene: Scene, t: float) -> NDArray[np.float64]:
     return points
 
 
-def swarm_scene(count: int, kernel: str = "sextic", look: Any = "flat") -> Scene:
+def swarm_scene(count: int, kernel: str = "sextic", look: str | dict[str, Any] = "flat") -> Scene:
     """Orbiting balls all over the picture, sized so that about the same share of it is inside at any count."""
     radius = {
         "inverse": 0.5 / count,
