@@ -24,6 +24,8 @@ std::optional<Provenance> read_video_provenance(const std::filesystem::path& /*f
 
 std::optional<Provenance> claimed_provenance(const std::filesystem::path& /*file*/) { return std::nullopt; }
 
+bool holds_video(const std::filesystem::path& /*file*/) { return false; }
+
 int join_shards(const JoinRequest& /*request*/) {
   throw InputError("this build has no FFmpeg, so it can't join videos; build with -DMETABALL_VIDEO=ON");
 }

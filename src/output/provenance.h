@@ -30,6 +30,9 @@ std::optional<Provenance> read_provenance(const std::filesystem::path& file);
 /// The record in a video's header, whether or not the rest of the file is there.
 std::optional<Provenance> claimed_provenance(const std::filesystem::path& file);
 
+/// Whether a file starts as a playable video does, whatever program wrote it.
+bool holds_video(const std::filesystem::path& file);
+
 /// The form that is stored in files, and its inverse.
 std::string to_text(const Provenance& record);
 std::optional<Provenance> parse_provenance(const std::string& text);

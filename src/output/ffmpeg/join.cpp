@@ -163,6 +163,12 @@ std::optional<Provenance> claimed_provenance(const fs::path& file) try {
   return std::nullopt;
 }
 
+bool holds_video(const fs::path& file) try {
+  return av::read_packet(*av::open_input(file), *av::make_packet());
+} catch (const av::Failure&) {
+  return false;
+}
+
 int join_shards(const JoinRequest& request) try {
   if (request.parts.empty()) throw InputError("there are no shards to join");
   std::vector<Shard> shards;
