@@ -45,7 +45,8 @@ std::string UserShader::text() const {
   std::set<std::string> declared;  // The words between `uniform` and its semicolon.
   std::size_t declaration_end = 0;
   std::size_t at = 0;
-  for (std::smatch match; std::regex_search(source.begin() + std::ptrdiff_t(at), source.end(), match, token_pattern());) {
+  for (std::smatch match;
+       std::regex_search(source.begin() + std::ptrdiff_t(at), source.end(), match, token_pattern());) {
     const std::string token = match.str();
     code += match.prefix();
     at += match.position() + token.size();

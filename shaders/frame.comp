@@ -1,0 +1,93 @@
+// The pass that every pixel of a frame goes through. An invocation works down a block, 8 by 2 pixels at a time:
+//
+//   the background, or FROM_CANVAS what earlier passes drew
+//   with a 2D LAYER over it
+//   TO_CANVAS for later passes, or else on:
+//   with MOTION_BLUR, added in linear light to the earlier moments, and TO_EXPOSURE if more are to come, or else
+//   packed into the frame's finished bytes.
+
+#include "block.glsl"
+#include "background.glsl"
+#include "color.glsl"
+#include "loop_guard.glsl"
+#include "pack.glsl"
+#if LAYER
+#include "plane/layer.glsl"
+#endif
+
+layout(local_size_x = 32) in;
+
+uniform int u_moments;           // Drawn by this pass.
+uniform bool u_exposed_before;   // Whether earlier passes left moments in the exposure.
+uniform float u_moment_share;    // One over the frame's moments.
+
+layout(std430, binding = 2) writeonly buffer ExposureOut { vec4 exposure_out[]; };
+layout(rgba32f, binding = 2) readonly uniform imageBuffer exposure_in;
+
+vec4 beneath(ivec2 pixel) {
+#if FROM_CANVAS
+  vec4 value = load_canvas(pixel);
+#else
+  vec4 value = background_at(vec2(pixel) + 0.5);
+#endif
+  return ALPHA == 1 ? value : vec4(value.rgb, 1.0);
+}
+
+void finish(ivec2 corner, vec4 pixels[PIXELS]) {
+#if MOTION_BLUR
+  for (int i = 0; i < PIXELS; ++i) {
+    int index = canvas_index(corner + pixel_offset(i));
+    if (u_exposed_before) pixels[i] += imageLoad(exposure_in, index);
+#if TO_EXPOSURE
+    exposure_out[index] = pixels[i];
+#else
+    pixels[i] *= u_moment_share;
+    if (ALPHA == 0) pixels[i].a = 1.0;
+    if (DATA_VALUES == 0) pixels[i] = to_srgb(pixels[i]);
+#endif
+  }
+#endif
+#if TO_CANVAS
+  for (int i = 0; i < PIXELS; ++i) store_canvas(corner + pixel_offset(i), pixels[i]);
+#elif !TO_EXPOSURE
+  pack_pixels(corner, pixels);
+#endif
+}
+
+void main() {
+  // The eight lanes of a processor's vector cover 4 by 2 blocks, which have more in common than eight in a row.
+  int lane = int(gl_LocalInvocationIndex);
+  ivec2 place = ivec2(gl_WorkGroupID.xy) * ivec2(8, 4) + ivec2(lane & 3 | lane >> 1 & 4, lane >> 2 & 1 | lane >> 3 & 2);
+  ivec2 corner = u_area.xy + place * ivec2(8, BLOCK_ROWS);
+  if (any(greaterThanEqual(corner, u_area.xy + u_area.zw))) return;
+
+#if LAYER && !MANY_MOMENTS
+  Block block = load_block(corner, 0);
+#endif
+  int bottom = corner.y + BLOCK_ROWS;
+  do {
+    vec4 pixels[PIXELS];
+    for (int i = 0; i < PIXELS; ++i) pixels[i] = vec4(0.0);
+    int moment = 0;
+    do {
+#if MANY_MOMENTS
+      Block block = load_block(corner, moment);
+#endif
+#if LAYER
+      vec4 layer[PIXELS];
+      draw_layer(block, corner, layer);
+#endif
+      for (int i = 0; i < PIXELS; ++i) {
+        vec4 value = beneath(corner + pixel_offset(i));
+#if LAYER
+        value = ALPHA == 1 ? over(layer[i], value) : vec4(over(layer[i], value).rgb, 1.0);
+#endif
+        if (MOTION_BLUR == 1 && DATA_VALUES == 0) value = to_linear(value);
+        pixels[i] = MANY_MOMENTS == 1 ? pixels[i] + value : value;
+      }
+    } while (MANY_MOMENTS == 1 && ++moment < u_moments);
+    finish(corner, pixels);
+    corner.y += 2;
+  } while (corner.y < bottom);
+  guard_loops();
+}

@@ -1,0 +1,66 @@
+#include "render/finish.h"
+
+#include <algorithm>
+
+#include "core/arithmetic.h"
+#include "core/interrupt.h"
+
+namespace metaball {
+namespace {
+
+/// Whether the pixels are numbers for a compositor rather than light, and so take no sRGB curve.
+bool holds_data(const Stage& stage) {
+  return !stage.layers.empty() && std::ranges::all_of(stage.layers, [](const Style& style) {
+    return style.look.type == LookType::Normal || style.look.type == LookType::Depth;
+  });
+}
+
+/// What every pass takes, unless it says otherwise.
+ShaderInputs common_inputs(const Shot& shot, Strip strip) {
+  const Defines defines{{"LAYOUT", static_cast<int>(shot.format.layout)},
+                        {"BITS", shot.format.bits},
+                        {"ALPHA", shot.format.alpha},
+                        {"DITHER", shot.picture.dither},
+                        {"DATA_VALUES", 0},
+                        {"MOTION_BLUR", 0},
+                        {"MANY_MOMENTS", 0},
+                        {"TO_CANVAS", 0},
+                        {"TO_EXPOSURE", 0}};
+  return ShaderInputs{defines} + canvas_inputs(shot.picture, strip);
+}
+
+}  // namespace
+
+std::vector<Plane> strip_planes(const Shot& shot, Strip strip) {
+  return plane_layout(shot.format, shot.picture.width, round_up(strip.rows, 8));
+}
+
+ShaderInputs to_canvas(const Shot& shot, Strip strip) {
+  return ShaderInputs{{{"TO_CANVAS", 1}}} + common_inputs(shot, strip);
+}
+
+ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stage& stage) {
+  std::vector<glm::dvec2> planes;
+  for (const Plane& plane : strip_planes(shot, strip)) planes.emplace_back(plane.offset, plane.stride);
+  const int total = moment_count(shot.picture);
+  const ShaderInputs inputs{{{"DATA_VALUES", holds_data(stage)},
+                             {"MOTION_BLUR", total > 1},
+                             {"MANY_MOMENTS", moments.count > 1},
+                             {"TO_EXPOSURE", moments.first + moments.count < total}},
+                            {{"u_planes", planes},
+                             {"u_moments", moments.count},
+                             {"u_exposed_before", moments.first > 0 ? 1 : 0},
+                             {"u_moment_share", 1.0 / total}}};
+  return inputs + common_inputs(shot, strip);
+}
+
+void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area) {
+  stop_if_interrupted();
+  const ShaderInputs all =
+      inputs + ShaderInputs{{{"LAYER", 0}, {"FROM_CANVAS", 1}, {"BLOCK_ROWS", 8}},
+                            {{"u_area", glm::ivec4(area.left, area.top, area.width, area.height)}}};
+  programs.get("frame.comp", all)
+      .run(divide_up(area.width, 64), divide_up(area.height, 4 * all.defines.at("BLOCK_ROWS")));
+}
+
+}  // namespace metaball

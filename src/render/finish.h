@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/image.h"
+#include "render/canvas.h"
+#include "render/renderer.h"
+
+namespace metaball {
+
+/// A rectangle of pixels whose left and top are multiples of 8.
+struct Area {
+  int left;
+  int top;
+  int width;
+  int height;
+};
+
+/// Which of a frame's moments one pass draws. Without motion blur there is just one.
+struct Moments {
+  int first = 0;
+  int count = 1;
+};
+
+/// The planes of a strip's finished bytes on the device, where it has room for whole blocks.
+std::vector<Plane> strip_planes(const Shot& shot, Strip strip);
+
+/// Inputs of frame.comp for a pass that leaves its pixels on the canvas, for later passes to draw over.
+ShaderInputs to_canvas(const Shot& shot, Strip strip);
+
+/// Inputs of frame.comp for the last pass of some moments. After the frame's last moment it packs the pixels.
+ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stage& stage);
+
+/// Runs frame.comp over an area.
+void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area);
+
+/// How many moments make a frame.
+inline int moment_count(const Picture& picture) { return picture.motion_blur ? picture.motion_blur->samples : 1; }
+
+}  // namespace metaball

@@ -1,0 +1,129 @@
+#include "render/plane/looks.h"
+
+#include <algorithm>
+
+namespace metaball {
+namespace {
+
+// Relative accuracies. A glow's level changes by at most twice the field's error, and an edge may be 0.05% off. Looks
+// that show the field's slope magnify the small jumps between tiles.
+constexpr double for_glow = 6e-4;
+constexpr double for_edges = 3e-4;
+constexpr double for_slopes = 2e-5;
+
+constexpr double negligible_share = 1e-5;  // Of the smallest value that matters to a look.
+constexpr double widest_margin = 1e5;      // Pixels.
+
+PlaneLook flat(const Style& style, double zoom) {
+  PlaneLook flat{{for_edges, negligible_share * style.field.threshold}};
+  if (const auto& outline = style.look.outline; outline && outline->width > 0) {
+    flat.accuracy = {for_slopes, 1e-4 * flat.accuracy.negligible, std::min(outline->width / 2 * zoom, widest_margin)};
+    flat.inputs = {
+        {{"OUTLINE", 1}},
+        {{"u_outline_half_width", flat.accuracy.margin}, {"u_outline_color", premultiplied(outline->color)}}};
+  }
+  return flat;
+}
+
+PlaneLook glow(const Look& look) {
+  return {{for_glow, negligible_share}, {{}, {{"u_core", premultiplied(look.core)}}}};
+}
+
+PlaneLook ramp(const Look& look, double zoom) {
+  std::vector<double> values;
+  std::vector<Color> colors;
+  double finest = 1e30;
+  for (const Stop& stop : look.stops) {
+    if (!values.empty() && stop.value > values.back()) finest = std::min(finest, stop.value - values.back());
+    if (stop.value != 0) finest = std::min(finest, std::abs(stop.value));
+    values.push_back(stop.value);
+    colors.push_back(premultiplied(stop.color));
+  }
+  const Contours contours = look.contours.value_or(Contours{});
+  const int parts = contours.count ? contours.count : (look.steps ? look.steps : 10);
+  return {{for_slopes, negligible_share * std::min(finest, 1e15)},
+          {{{"STOPS", static_cast<int>(values.size())},
+            {"STEPS", look.steps > 1},
+            {"CONTOURS", look.contours && parts > 1}},
+           {{"u_stop_values", values},
+            {"u_stop_colors", colors},
+            {"u_steps", look.steps},
+            {"u_contour_count", parts},
+            {"u_contour_half_width", contours.width / 2 * zoom},
+            {"u_contour_color", premultiplied(contours.color)}}}};
+}
+
+/// The mean size that the balls show at, in pixels, with each weighted by its area.
+double mean_radius(const Field& field, const PlacedBalls& balls) {
+  const KernelTraits traits(field);
+  double area = 1e-60;
+  double volume = 0;
+  for (const Footprint& ball : balls.footprints) {
+    const bool grows_with_strength = traits.family() == KernelFamily::Power;
+    const double radius =
+        (grows_with_strength ? traits.reach_of(field.threshold / ball.magnitude) : 1) / ball.inverse_radius;
+    area += radius * radius;
+    volume += radius * radius * radius;
+  }
+  return volume / area;
+}
+
+PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
+  const Look& look = style.look;
+  const bool casts_shadow = look.shadow.color.a > 0;
+  const glm::dvec2 offset = glm::clamp(look.shadow.offset * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
+  const glm::dvec3 light = glm::normalize(look.light * glm::dvec3(1, -1, 1) + glm::dvec3(0, 0, 1e-30));
+  return {{for_slopes, 1e-3 * negligible_share * style.field.threshold,
+           casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0},
+          {{{"SHADOW", casts_shadow}},
+           {{"u_mean_radius", mean_radius(style.field, balls)},
+            {"u_thickness", look.thickness},
+            {"u_light", light},
+            {"u_halfway", glm::normalize(light + glm::dvec3(0, 0, 1.000001))},
+            {"u_roughness", look.roughness},
+            {"u_specular", look.specular},
+            {"u_rim", look.rim},
+            {"u_shadow_offset", offset},
+            {"u_shadow_blur", std::max(look.shadow.blur * zoom, 0.75)},
+            {"u_shadow_color", premultiplied(look.shadow.color)}}}};
+}
+
+PlaneLook shader(const Pose& pose, const Style& style, double zoom) {
+  // llvmpipe's loop budget is for a whole invocation, so a shader that may loop gets fewer pixels in each.
+  const std::string& source = style.look.source;
+  const bool may_loop = source.find("for") != std::string::npos || source.find("while") != std::string::npos;
+  return {{for_slopes, 1e-15 * style.field.threshold},
+          {{{"BLOCK_ROWS", may_loop ? 2 : 8}},
+           {{"u_view_center", pose.stage.view.center},
+            {"u_pixel_size", 1 / zoom},
+            {"u_clip_time", pose.time},
+            {"u_clip_progress", pose.progress}},
+           &style.look}};
+}
+
+PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& balls, double zoom) {
+  switch (style.look.type) {
+    case LookType::Glow: return glow(style.look);
+    case LookType::Ramp: return ramp(style.look, zoom);
+    case LookType::Liquid: return liquid(style, balls, zoom);
+    case LookType::Shader: return shader(pose, style, zoom);
+    default: return flat(style, zoom);
+  }
+}
+
+}  // namespace
+
+bool shows_ball_colors(const Look& look) { return look.type != LookType::Ramp && !look.color; }
+
+PlaneLook plane_look(const Shot& shot, const Pose& pose, const Style& style, const PlacedBalls& balls) {
+  PlaneLook look = look_of_type(pose, style, balls, shot.picture.height / pose.stage.view.height);
+  look.inputs += {{{"LAYER", 1},
+                   {"LOOK", static_cast<int>(style.look.type)},
+                   {"ANTIALIAS", shot.picture.antialias},
+                   {"OUTLINE", 0}},
+                  {{"u_threshold", style.field.threshold},
+                   {"u_ball_color", premultiplied(style.look.color.value_or(balls.color))}}};
+  return look;
+}
+
+}  // namespace metaball

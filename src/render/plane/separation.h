@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+
+#include "render/kernel_traits.h"
+#include "render/plane/placed_balls.h"
+
+namespace metaball {
+
+/// How exact a look needs the field to be.
+struct Accuracy {
+  double relative;    ///< The largest error in a ball's contribution, as a share of it.
+  double negligible;  ///< The most that the tails of all balls together may be off by.
+  double margin = 0;  ///< How many pixels away from a pixel its look reads the field.
+};
+
+/// Decides for each ball and tile whether the ball is near (added at each pixel), far (smooth enough to interpolate
+/// across the tile; see far_tile.glsl) or of no account there.
+class Separation {
+ public:
+  Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls);
+
+  struct Counts {
+    std::size_t near;
+    std::size_t far;
+  };
+
+  /// Copies each candidate's index to `near`, `far` or neither, in order. Both have room for all of them.
+  Counts separate(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre, float half_size,
+                  int* near, int* far) const;
+
+ private:
+  struct Span;
+  struct Verdict;
+
+  template <KernelFamily family>
+  bool is_smooth(const Span& span) const;
+  template <KernelFamily family>
+  Verdict judge(const Span& span, float magnitude) const;
+  template <KernelFamily family, bool shaped>
+  Counts separate_as(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre, float half_size,
+                     int* near, int* far) const;
+
+  Field field_;
+  KernelTraits traits_;
+  float reach_;       ///< The q beyond which no ball counts.
+  float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.
+  float seam_limit_;  ///< The same, for a tile that the lines along a box's sides cross.
+};
+
+}  // namespace metaball

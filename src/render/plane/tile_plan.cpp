@@ -1,0 +1,174 @@
+#include "render/plane/tile_plan.h"
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <numeric>
+
+#include "core/arithmetic.h"
+#include "core/interrupt.h"
+
+namespace metaball {
+namespace {
+
+constexpr int block_size = 8;
+constexpr int largest_log_size = 9;
+constexpr std::size_t most_bytes = std::size_t{64} << 20;
+
+// Lists are cut to these lengths. That spreads the work, and keeps every invocation far from llvmpipe's loop cap.
+constexpr int longest_far_list = 128;
+constexpr int longest_near_list = 2000;
+
+// A tile is split when adding its near balls at each pixel takes more kernel evaluations than this.
+constexpr std::size_t most_near_work = 1500;
+
+class Planner {
+ public:
+  Planner(std::span<const PlaneLayer> moments, Area area)
+      : area_(area),
+        columns_(divide_up(area.width, block_size)),
+        rows_(divide_up(area.height, block_size)),
+        near_limit_(longest_near_list / static_cast<int>(moments.size())) {
+    plan_.blocks.resize(moments.size() * columns_ * rows_);
+    plan_.lists.push_back(static_cast<int>(moments.front().balls.footprints.size()));
+  }
+
+  /// Returns false if the plan has grown too large.
+  bool add_moment(const PlaneLayer& layer, int root_size) {
+    layer_ = &layer;
+    std::vector<int> all(layer.balls.footprints.size());
+    std::iota(all.begin(), all.end(), 0);
+    const auto covering = std::bit_ceil<unsigned>(std::max({area_.width, area_.height, block_size}));
+    const int size = std::min(root_size, static_cast<int>(covering));
+    for (int y = 0; y < area_.height; y += size)
+      for (int x = 0; x < area_.width; x += size)
+        if (!add_tile({x, y, size}, all, -1)) return false;
+    first_ball_ += static_cast<int>(all.size()) + 1;
+    first_block_ += columns_ * rows_;
+    return true;
+  }
+
+  TilePlan finish() && {
+    for (const std::vector<FarTask>& wave : waves_) {
+      if (wave.empty()) continue;
+      plan_.far_tasks.insert(plan_.far_tasks.end(), wave.begin(), wave.end());
+      plan_.wave_ends.push_back(static_cast<int>(plan_.far_tasks.size()));
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  /// In pixels from the area's corner.
+  struct Tile {
+    int x;
+    int y;
+    int size;
+
+    int log_size() const { return std::countr_zero<unsigned>(size); }
+  };
+
+  bool add_tile(Tile tile, std::span<const int> candidates, FarReference far_tile) {
+    if (tile.x >= area_.width || tile.y >= area_.height) return true;
+    std::vector<int>& near = near_by_size_.at(tile.log_size());
+    near.resize(std::max(near.size(), candidates.size()));
+    far_.resize(std::max(far_.size(), candidates.size()));
+    const glm::vec2 centre = glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2;
+    const auto half_size = static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin);
+    const auto counts =
+        layer_->separation.separate(layer_->balls, candidates, centre, half_size, near.data(), far_.data());
+    const std::span<const int> near_balls(near.data(), counts.near);
+    if (counts.far > 0) far_tile = add_far_tile(tile, append({far_.data(), counts.far}), far_tile);
+    if (counts.near > longest_near_list) stop_if_interrupted();
+
+    if (tile.size == block_size || counts.near * tile.size * tile.size <= most_near_work) {
+      add_blocks(tile, near_balls.empty() ? ListRange{0, 1} : append(near_balls), far_tile);
+      return fits();
+    }
+    const int half = tile.size / 2;
+    return fits() && add_tile({tile.x, tile.y, half}, near_balls, far_tile) &&
+           add_tile({tile.x + half, tile.y, half}, near_balls, far_tile) &&
+           add_tile({tile.x, tile.y + half, half}, near_balls, far_tile) &&
+           add_tile({tile.x + half, tile.y + half, half}, near_balls, far_tile);
+  }
+
+  ListRange append(std::span<const int> balls) {
+    const int begin = static_cast<int>(plan_.lists.size());
+    plan_.lists.insert(plan_.lists.end(), balls.begin(), balls.end());
+    if (first_ball_ > 0)
+      for (int& ball : std::span(plan_.lists).subspan(begin)) ball += first_ball_;
+    return {begin, static_cast<int>(plan_.lists.size())};
+  }
+
+  FarReference add_far_tile(Tile tile, ListRange balls, FarReference parent) {
+    const int count = balls.end - balls.begin;
+    const int parts = divide_up(count, longest_far_list);
+    const int slot = slots_;
+    for (int part = 0; part < parts; ++part) {
+      const auto cut = [&](std::int64_t at) { return balls.begin + static_cast<int>(at * count / parts); };
+      FarTask task{area_.left + tile.x, area_.top + tile.y, tile.size, slots_++, -1, {cut(part), cut(part + 1)}, 0};
+      if (part == 0) {
+        task.parent = parent;
+        task.helpers = parts - 1;
+      }
+      waves_.at(part == 0 ? 1 + largest_log_size - tile.log_size() : 0).push_back(task);
+    }
+    return slot * 16 + tile.log_size();
+  }
+
+  void add_blocks(Tile tile, ListRange near, FarReference far_tile) {
+    BlockPlan block{far_tile, {near.begin, std::min(near.end, near.begin + near_limit_)}, 0};
+    // Only a tile of one block can have so many near balls.
+    if (block.near_balls.end < near.end) block.crowd_tasks = static_cast<int>(plan_.crowd_tasks.size()) * 1024;
+    for (int begin = block.near_balls.end; begin < near.end; begin += longest_near_list, ++block.crowd_tasks)
+      plan_.crowd_tasks.push_back(
+          {area_.left + tile.x, area_.top + tile.y, {begin, std::min(near.end, begin + longest_near_list)}});
+
+    const int left = tile.x / block_size;
+    const int across = std::min(tile.size / block_size, columns_ - left);
+    for (int row = tile.y / block_size; row < std::min((tile.y + tile.size) / block_size, rows_); ++row)
+      std::fill_n(&plan_.blocks[first_block_ + row * columns_ + left], across, block);
+  }
+
+  bool fits() const {
+    const std::size_t bytes = plan_.lists.size() * sizeof(int) +
+                              TilePlan::far_channel_bytes * slots_ * layer_->balls.kinds.channels() +
+                              plan_.crowd_tasks.size() * TilePlan::crowd_task_bytes;
+    return bytes <= most_bytes || columns_ * rows_ == 1;
+  }
+
+  Area area_;
+  int columns_;
+  int rows_;
+  int near_limit_;
+  TilePlan plan_;
+  std::array<std::vector<FarTask>, largest_log_size> waves_;  ///< Helpers, then tiles by falling size.
+  int slots_ = 0;
+
+  const PlaneLayer* layer_ = nullptr;
+  int first_ball_ = 0;
+  int first_block_ = 0;
+  std::array<std::vector<int>, largest_log_size + 1> near_by_size_;
+  std::vector<int> far_;
+};
+
+}  // namespace
+
+int root_tile_size(const Picture& picture) {
+  return picture.width * picture.height > 3'000'000 ? 1 << largest_log_size : 1 << (largest_log_size - 1);
+}
+
+std::optional<TilePlan> plan_tiles(std::span<const PlaneLayer> moments, Area area, int root_size) {
+  Planner planner(moments, area);
+  for (const PlaneLayer& layer : moments)
+    if (!planner.add_moment(layer, root_size)) return std::nullopt;
+  return std::move(planner).finish();
+}
+
+std::array<Area, 2> halves_of(Area area) {
+  const auto cut = static_cast<int>(std::bit_ceil<unsigned>(std::max(area.width, area.height)) / 2);
+  if (area.width >= area.height)
+    return {{{area.left, area.top, cut, area.height}, {area.left + cut, area.top, area.width - cut, area.height}}};
+  return {{{area.left, area.top, area.width, cut}, {area.left, area.top + cut, area.width, area.height - cut}}};
+}
+
+}  // namespace metaball

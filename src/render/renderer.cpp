@@ -1,0 +1,94 @@
+#include "render/renderer.h"
+
+#include <deque>
+
+#include "render/finish.h"
+#include "render/pending_frame.h"
+#include "render/plane/plane_painter.h"
+
+namespace metaball {
+namespace {
+
+/// The times that a frame shows: the middles of equal parts of the open shutter.
+std::vector<double> moment_times(const Shot& shot, double time) {
+  const int count = moment_count(shot.picture);
+  const double open = shot.picture.motion_blur ? shot.picture.motion_blur->shutter / 360 * shot.frame_seconds : 0;
+  std::vector<double> times(count);
+  for (int moment = 0; moment < count; ++moment) times[moment] = time + open * ((moment + 0.5) / count - 0.5);
+  return times;
+}
+
+}  // namespace
+
+class Renderer::Frames {
+ public:
+  Frames(gl::Context& device, StageTimes& stage_times) : context(device), times(stage_times) {}
+
+  void draw(const Shot& shot, double time, PendingFrame& frame) {
+    const std::vector<double> moments = moment_times(shot, time);
+    const int most_rows = Canvas::most_rows(shot.picture);
+    std::optional<Pose> pose;
+    frame.begin(shot);
+    for (int top = 0; top < shot.picture.height; top += most_rows) {
+      const Strip strip{top, std::min(most_rows, shot.picture.height - top)};
+      frame.begin_strip(shot, strip);
+      if (moments.size() > 1) exposure_.bind(shot.picture, strip, 2);
+      for (int moment = 0; moment < std::ssize(moments); ++moment) {
+        if (!pose || moments.size() > 1) {
+          const StageTimes::Timer timer(times, "pose");
+          pose.reset();
+          pose = shot.pose_at(moments[moment]);
+        }
+        draw_moment(shot, strip, moment, *pose);
+      }
+      frame.end_strip();
+    }
+  }
+
+  void check_shaders(const Stage& stage) { plane_.check_shaders(stage); }
+
+  gl::Context& context;
+  StageTimes& times;
+  std::deque<std::unique_ptr<PendingFrame>> submitted;
+  std::vector<std::unique_ptr<PendingFrame>> spare;
+
+ private:
+  void draw_moment(const Shot& shot, Strip strip, int moment, const Pose& pose) {
+    if (pose.stage.camera || pose.stage.layers.size() > 1) canvas_.bind(shot.picture, strip);
+    plane_.paint(shot, strip, moment, pose);
+  }
+
+  Programs programs_{times};
+  Canvas canvas_;
+  Canvas exposure_;
+  PlanePainter plane_{programs_, times};
+};
+
+Renderer::Renderer(gl::Context& context, StageTimes& times) : frames_(std::make_unique<Frames>(context, times)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::submit(const Shot& shot, double time) {
+  auto& spare = frames_->spare;
+  if (spare.empty()) spare.push_back(std::make_unique<PendingFrame>(!frames_->context.software()));
+  frames_->draw(shot, time, *spare.back());
+  frames_->submitted.push_back(std::move(spare.back()));
+  spare.pop_back();
+}
+
+Image Renderer::collect() {
+  const StageTimes::Timer timer(frames_->times, "readback");
+  frames_->spare.push_back(std::move(frames_->submitted.front()));
+  frames_->submitted.pop_front();
+  Image image = frames_->spare.back()->finish();
+  frames_->context.check();
+  return image;
+}
+
+void Renderer::discard() { frames_->submitted.clear(); }
+
+int Renderer::frames_in_flight() const { return frames_->context.software() ? 1 : 3; }
+
+void Renderer::check_shaders(const Stage& stage) { frames_->check_shaders(stage); }
+
+}  // namespace metaball
