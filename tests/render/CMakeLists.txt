@@ -1,0 +1,1 @@
+metaball_tests(render metaball_render)
