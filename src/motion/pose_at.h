@@ -9,4 +9,7 @@ namespace metaball {
 /// has the same balls in the same order at all times, those of radius 0 included. Thread-safe.
 Pose pose_at(const Scene& scene, double time);
 
+/// The same pose without its balls.
+Stage stage_at(const Scene& scene, double time);
+
 }  // namespace metaball

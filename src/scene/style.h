@@ -70,8 +70,8 @@ struct Look {
   Color core{0, 1, 0, 1};
 
   // ramp
-  std::vector<Stop> stops;  ///< From 1 to 64, in rising order.
-  int steps = 0;            ///< Equal bands of flat colour from the first stop to the last; 0 for none.
+  std::vector<Stop> stops{{0, {0, 0, 0, 1}}, {2, {1, 1, 1, 1}}};  ///< From 1 to 64, in rising order.
+  int steps = 0;  ///< Equal bands of flat colour from the first stop to the last; 0 for none.
   std::optional<Contours> contours;
 
   // liquid

@@ -1,0 +1,2 @@
+metaball_module(motion)
+target_link_libraries(metaball_motion PUBLIC metaball_scene)

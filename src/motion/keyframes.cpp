@@ -1,0 +1,86 @@
+#include "motion/keyframes.h"
+
+#include "motion/ease.h"
+#include "scene/limits.h"
+
+namespace metaball {
+namespace {
+
+class Keyframes {
+ public:
+  Keyframes(const Form& form, std::span<const Value> keys, const Moment& now)
+      : form_(form), keys_(keys), now_(now), last_(keys.size() / 2 - 1) {}
+
+  glm::dvec4 current() const {
+    // A frame that falls on a jump must be past it in every cycle, however its time was rounded.
+    const double slack = 1e-13 * (std::abs(now_.clock().time) + time(last_) - time(0));
+    const double t = own_time(slack);
+    if (t + slack < time(0)) return value(0);
+    if (t + slack >= time(last_)) return value(last_);
+    std::size_t before = 0;
+    for (std::size_t after = last_; after - before > 1;) {
+      const std::size_t middle = (before + after) / 2;
+      (time(middle) <= t + slack ? before : after) = middle;
+    }
+    return segment(before, std::clamp((t - time(before)) / (time(before + 1) - time(before)), 0.0, 1.0));
+  }
+
+ private:
+  double time(std::size_t key) const { return now_(keys_[2 * key]).x; }
+  glm::dvec4 value(std::size_t key) const { return now_(keys_[2 * key + 1]); }
+
+  /// The clock's time on the keys' own scale, after any delay, stretching and repetition.
+  double own_time(double slack) const {
+    const Clock& clock = now_.clock();
+    const double first = time(0);
+    const double span = time(last_) - first;
+    double t = clock.time - now_(form_.delay).x;
+    // In a loop, keys that don't repeat play once in each round.
+    const double cycle = form_.repeat ? span : std::max(span, clock.loop);
+    if ((!form_.repeat && clock.loop == 0) || cycle < limits::smallest) return t;
+    if (clock.loop > 0) t *= cycle * clock.turns_in_loop(cycle) / clock.loop;
+    return t - cycle * std::floor((t + slack - first) / cycle);
+  }
+
+  /// `u` runs from 0 at `key` to 1 at the next.
+  glm::dvec4 segment(std::size_t key, double u) const {
+    const auto eased = [&](double weight) { return blend(value(key), value(key + 1), weight); };
+    switch (form_.ease) {
+      case Ease::Linear: return eased(u);
+      case Ease::Step: return value(key);
+      case Ease::In: return eased(cubic_bezier(ease_in, u));
+      case Ease::Out: return eased(cubic_bezier(ease_out, u));
+      case Ease::InOut: return eased(cubic_bezier(ease_in_out, u));
+      case Ease::Bezier: return eased(cubic_bezier(now_(form_.handles), u));
+      case Ease::Spline: break;
+    }
+    const double length = time(key + 1) - time(key);
+    return eased(u * u * (3 - 2 * u)) + u * (1 - u) * ((1 - u) * rise(key, length) - u * rise(key + 1, length));
+  }
+
+  /// How much a Catmull-Rom tangent at a key rises in `length` seconds. The curve rests at a jump, and at its ends
+  /// unless it repeats.
+  glm::dvec4 rise(std::size_t key, double length) const {
+    if (!form_.repeat && (key == 0 || key == last_)) return glm::dvec4(0);
+    const std::size_t arrival = key == 0 ? last_ : key;
+    const std::size_t departure = key == last_ ? 0 : key;
+    const double before = time(arrival) - time(arrival - 1);
+    const double after = time(departure + 1) - time(departure);
+    if (before == 0 || after == 0) return glm::dvec4(0);
+    return (value(arrival) - value(arrival - 1) + value(departure + 1) - value(departure)) *
+           (length / (before + after));
+  }
+
+  const Form& form_;
+  std::span<const Value> keys_;
+  const Moment& now_;
+  std::size_t last_;
+};
+
+}  // namespace
+
+glm::dvec4 keyframed(const Form& form, std::span<const Value> times_and_values, const Moment& now) {
+  return Keyframes(form, times_and_values, now).current();
+}
+
+}  // namespace metaball

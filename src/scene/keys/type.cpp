@@ -1,0 +1,75 @@
+#include "scene/keys/type.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace metaball {
+
+const KeyInfo* TableInfo::find(std::string_view key) const {
+  const auto found = std::ranges::find(keys, key, &KeyInfo::name);
+  return found == keys.end() ? nullptr : &*found;
+}
+
+std::string describe(const Range& range) {
+  const bool positive = range.min == limits::smallest;
+  if (range.max < limits::largest)
+    return positive ? "above 0 and at most " + number_text(range.max)
+                    : fmt::format("from {} to {}", number_text(range.min), number_text(range.max));
+  if (positive) return "above 0";
+  if (range.min > -limits::largest) return "at least " + number_text(range.min);
+  return range.nonzero ? "other than 0" : "";
+}
+
+std::string describe(const Type& type) {
+  if (!type.text.empty()) return type.text;
+  std::vector<std::string> parts;
+  for (const Type& part : type.parts) parts.push_back(describe(part));
+  switch (type.kind) {
+    case Type::Kind::Quantity: {
+      const std::string range = type.quantity.is_color() ? "" : describe(type.quantity.range);
+      return std::string(type.quantity.shape->text) + (range.empty() ? "" : ", " + range);
+    }
+    case Type::Kind::Boolean: return "true or false";
+    case Type::Kind::Text: return "a string";
+    case Type::Kind::Choice: return one_of(type.choices);
+    case Type::Kind::Object:
+    case Type::Kind::Map: return "an object";
+    case Type::Kind::Either: return one_of(parts);
+    case Type::Kind::List:
+      if (type.most < limits::balls) return fmt::format("a list of {} to {} items", type.fewest, type.most);
+      return type.fewest > 0 ? "a list that isn't empty" : "a list";
+    case Type::Kind::Tuple: return fmt::format("a list of {}", parts.size());
+    case Type::Kind::Operand: break;
+  }
+  return "a value";
+}
+
+std::string describe(Json json) {
+  switch (json.kind()) {
+    case JsonKind::Boolean: return json.boolean() ? "true" : "false";
+    case JsonKind::Number: return number_text(json.number());
+    case JsonKind::String: return "the string " + in_quotes(json.string());
+    case JsonKind::List: return json.size() == 0 ? "an empty list" : fmt::format("a list of {}", json.size());
+    case JsonKind::Object: return "an object";
+    case JsonKind::Null: break;
+  }
+  return "null";
+}
+
+const Type* find_kind(const Type& type, Type::Kind kind) {
+  if (type.kind == kind) return &type;
+  if (type.kind == Type::Kind::Either)
+    for (const Type& part : type.parts)
+      if (const Type* found = find_kind(part, kind)) return found;
+  return nullptr;
+}
+
+std::vector<const TableInfo*> tables_in(const Type& type) {
+  if (type.table) return {&type.table()};
+  std::vector<const TableInfo*> tables;
+  for (const Type& part : type.parts) std::ranges::copy(tables_in(part), std::back_inserter(tables));
+  return tables;
+}
+
+}  // namespace metaball

@@ -1,0 +1,150 @@
+#include "scene/motions.h"
+
+#include <limits>
+
+#include "core/interrupt.h"
+#include "scene/common_period.h"
+
+namespace metaball {
+namespace {
+
+/// Visits every motion of every copy of every ball.
+class MotionCheck {
+ public:
+  MotionCheck(Reading& reading, Looping looping)
+      : animation_(reading.animation),
+        values_(animation_.values),
+        mistakes_(reading.mistakes),
+        looping_(looping),
+        settled_(values_.form_count()) {
+    for (const Value value : animation_.stage_values) visit(value, animation_.only_copy());
+    visit_orbits(animation_.camera_orbits, animation_.only_copy());
+    for (const Run layer : animation_.layers) visit_entries(layer, 0);
+  }
+
+  double shortest_period() {
+    for (const CommonPeriod::Cycle& cycle : cycles_.disagreement()) report_disagreement(cycle);
+    // Keys that play once must be over before the loop starts again.
+    const double common = cycles_.value();
+    const double period =
+        common > 0 ? common * std::max(1.0, std::ceil(last_key_.period / common - 1e-6)) : last_key_.period;
+    if (last_key_.period > common && period > CommonPeriod::longest)
+      mistakes_.add(last_key_.node,
+                    R"(these keys make the loop longer than an hour; give "duration" in seconds, with "loop": true)");
+    return period;
+  }
+
+ private:
+  /// Not a number if it varies in time, and so equal to nothing.
+  glm::dvec4 fixed(Value value, const Copy& copy) const {
+    return values_.evaluate(value, copy,
+                            [](const Form&) { return glm::dvec4(std::numeric_limits<double>::quiet_NaN()); });
+  }
+
+  void visit_entries(Run list, std::uint64_t parents) {
+    for (const Entry& entry : list.of(animation_.entries)) {
+      for (std::uint32_t number = 0; number < entry.count; ++number) {
+        stop_if_interrupted();
+        const std::uint64_t lineage = hash(parents, number);
+        const Copy copy = animation_.copy_of(entry, number, lineage);
+        for (const Value value :
+             {entry.position, entry.radius, entry.strength, entry.color, entry.extent, entry.scale, entry.rotation})
+          visit(value, copy);
+        visit_orbits(entry.orbits, copy);
+        visit_entries(entry.children, lineage);
+      }
+    }
+  }
+
+  void visit_orbits(Run orbits, const Copy& copy) {
+    for (const Orbit& orbit : orbits.of(animation_.orbits)) {
+      visit(orbit.radius, copy);
+      if (looping_ != Looping::Shortest) continue;
+      const glm::dvec4 radius = fixed(orbit.radius, copy);
+      const glm::dvec4 rates = fixed(orbit.speed ? orbit.speed : orbit.period, copy);
+      for (int axis = 0; axis < (animation_.stage.camera ? 3 : 2); ++axis)
+        if (radius[axis] != 0) add_cycle(orbit.axis_period(rates[axis]), orbit.node);
+    }
+  }
+
+  void visit(Value value, const Copy& copy) {
+    if (!value.is_form() || settled_[value.index]) return;
+    const Form& form = values_.form(value);
+    settled_[value.index] = !form.per_copy;
+    if (form.type == FormType::Pick || form.type == FormType::Each) return visit(values_.choice(form, copy), copy);
+
+    const std::span<const Value> operands = values_.operands(form);
+    for (const Value operand : operands) visit(operand, copy);
+    if (form.type == FormType::Keys) {
+      if (!visit_keys(form, copy)) settled_[value.index] = true;
+    } else if (form.varies_in_time() && fixed(operands[0], copy) != fixed(operands[1], copy)) {
+      add_cycle(fixed(form.period, copy).x, form.node);
+    }
+  }
+
+  /// False if they have a mistake.
+  bool visit_keys(const Form& form, const Copy& copy) {
+    const std::span<const Value> keys = values_.operands(form);
+    const double first = fixed(keys[0], copy).x;
+    const glm::dvec4 start = fixed(keys[1], copy);
+    double last = first;
+    bool moves = false;
+    for (std::size_t i = 2; i < keys.size(); i += 2) {
+      const double time = fixed(keys[i], copy).x;
+      if (time < last)
+        return fail(form,
+                    fmt::format("keys are out of order in copy {}: {:g} s comes after {:g} s; keep their times apart",
+                                copy.number, time, last));
+      last = time;
+      moves |= fixed(keys[i + 1], copy) != start;
+    }
+    if (!moves || looping_ == Looping::No) return true;
+
+    if (form.repeat) {
+      add_cycle(last - first, form.node);
+    } else if (fixed(keys.back(), copy) != start) {
+      return fail(form,
+                  R"(in a loop, keys must end at the value that they began with; add such a key, or "repeat": true)");
+    } else if (const double end = std::max(last - first, last + fixed(form.delay, copy).x); end > last_key_.period) {
+      last_key_ = {end, form.node};
+    }
+    return true;
+  }
+
+  bool fail(const Form& form, std::string message) {
+    mistakes_.add(form.node, std::move(message));
+    return false;
+  }
+
+  void add_cycle(double period, std::uint32_t node) {
+    if (looping_ == Looping::Shortest && period != 0) cycles_.add({std::abs(period), node});
+  }
+
+  void report_disagreement(const CommonPeriod::Cycle& cycle) {
+    std::string others;
+    for (const CommonPeriod::Cycle& other : cycles_.disagreement())
+      if (&other != &cycle)
+        others += fmt::format("{}{:.9g} s", others.empty() ? " together with " : " and ", other.period);
+    mistakes_.add(cycle.node, fmt::format("the loop can't close: a period of {:.9g} s doesn't repeat{} within an hour; "
+                                          R"(choose periods that fit, or give "duration" in seconds with "loop": true)",
+                                          cycle.period, others));
+  }
+
+  const Animation& animation_;
+  const Values& values_;
+  Mistakes& mistakes_;
+  Looping looping_;
+  std::vector<bool> settled_;  ///< For each form, whether another copy could show nothing new.
+  CommonPeriod cycles_;
+  CommonPeriod::Cycle last_key_{0, 0};  ///< Among keys that don't repeat.
+};
+
+}  // namespace
+
+double check_motions(Reading& reading, Looping looping) {
+  if (looping == Looping::No && !reading.key_times_vary) return 0;
+  MotionCheck check(reading, looping);
+  return looping == Looping::Shortest ? check.shortest_period() : 0;
+}
+
+}  // namespace metaball
