@@ -30,7 +30,7 @@ void main() {
   for (int c = 0; c < CHANNELS; ++c) {
     for (int y = 0; y < 6; ++y) {
       float row[6] = row_of(parent.channels[c], down[y].weights);
-      for (int x = 0; x < 6; ++x) sums[c].nodes[6 * y + x] = weigh(row, across[x].weights);
+      for (int x = 0; x < 6; ++x) sums[c].nodes[x][y] = weigh(row, across[x].weights);
     }
   }
 
@@ -38,27 +38,30 @@ void main() {
   do {
     for (int c = 0; c < CHANNELS; ++c) {
       Channel part = load_channel(helper > 0 ? slot + helper : -1, c);
-      for (int i = 0; i < NODES; ++i) sums[c].nodes[i] += part.nodes[i];
+      for (int x = 0; x < 6; ++x)
+        for (int y = 0; y < 6; ++y) sums[c].nodes[x][y] += part.nodes[x][y];
     }
   } while (--helper > 0);
 
   int entry = work.y;
   do {
     Ball ball = load_ball(entry, centre);
-    for (int i = 0; i < NODES; ++i) {
-      float contribution = smooth_contribution(ball, half_size * vec2(node_places[i % 6], node_places[i / 6])).x;
+    for (int x = 0; x < 6; ++x) {
+      for (int y = 0; y < 6; ++y) {
+        float contribution = smooth_contribution(ball, half_size * vec2(node_places[x], node_places[y])).x;
 #if STEPPED
-      contribution = stepped(contribution, 0.0).x;
+        contribution = stepped(contribution, 0.0).x;
 #endif
-      for (int c = 0; c < CHANNELS; ++c) sums[c].nodes[i] += contribution * ball.shares[c];
+        for (int c = 0; c < CHANNELS; ++c) sums[c].nodes[x][y] += contribution * ball.shares[c];
+      }
     }
   } while (++entry < work.z);
 
   for (int c = 0; c < CHANNELS; ++c) {
-    for (int texel = 0; texel < NODE_TEXELS; ++texel) {
-      nodes_out[(slot * CHANNELS + c) * NODE_TEXELS + texel] = vec4(
-          sums[c].nodes[4 * texel], sums[c].nodes[4 * texel + 1], sums[c].nodes[4 * texel + 2], sums[c].nodes[4 * texel + 3]);
-    }
+    vec4 texels[NODE_TEXELS];
+    for (int x = 0; x < 6; ++x)
+      for (int y = 0; y < 6; ++y) texels[(6 * x + y) / 4][(6 * x + y) % 4] = sums[c].nodes[x][y];
+    for (int i = 0; i < NODE_TEXELS; ++i) nodes_out[(slot * CHANNELS + c) * NODE_TEXELS + i] = texels[i];
   }
   guard_loops();
 }

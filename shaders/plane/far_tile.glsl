@@ -4,7 +4,6 @@
 #include "block.glsl"
 #include "plane/ball.glsl"
 
-#define NODES 36
 #define NODE_TEXELS 9
 
 layout(rgba32f, binding = 5) readonly uniform imageBuffer nodes_in;
@@ -13,8 +12,9 @@ uniform float u_margin;  // How far beyond its pixels a tile's field must hold.
 
 const float node_places[6] = float[](-0.96592583, -0.70710678, -0.25881905, 0.25881905, 0.70710678, 0.96592583);
 
+// Loops over six values are unrolled by every compiler; Mesa's leaves one over 36 in place.
 struct Channel {
-  float nodes[NODES];
+  float nodes[6][6];  // By column, then row.
 };
 
 struct FarTile {
@@ -30,11 +30,14 @@ struct Basis {
 };
 
 Channel load_channel(int slot, int channel) {
-  Channel loaded;
+  vec4 texels[NODE_TEXELS];
   for (int texel = 0; texel < NODE_TEXELS; ++texel) {
     vec4 four = imageLoad(nodes_in, (slot * CHANNELS + channel) * NODE_TEXELS + texel);
-    for (int i = 0; i < 4; ++i) loaded.nodes[4 * texel + i] = slot < 0 ? 0.0 : four[i];
+    texels[texel] = slot < 0 ? vec4(0.0) : four;
   }
+  Channel loaded;
+  for (int x = 0; x < 6; ++x)
+    for (int y = 0; y < 6; ++y) loaded.nodes[x][y] = texels[(6 * x + y) / 4][(6 * x + y) % 4];
   return loaded;
 }
 
@@ -74,10 +77,6 @@ float weigh(float values[6], float weights[6]) {
 // The six values along one row, from weights in y.
 float[6] row_of(Channel channel, float weights[6]) {
   float row[6];
-  for (int i = 0; i < 6; ++i) {
-    row[i] = weigh(float[](channel.nodes[i], channel.nodes[6 + i], channel.nodes[12 + i], channel.nodes[18 + i],
-                           channel.nodes[24 + i], channel.nodes[30 + i]),
-                   weights);
-  }
+  for (int x = 0; x < 6; ++x) row[x] = weigh(channel.nodes[x], weights);
   return row;
 }

@@ -88,7 +88,7 @@ Programs::Variant Programs::compile(std::string_view entry, const ShaderInputs& 
     if (inputs.user_look) throw user_shader_error(*inputs.user_look, error.what());
     throw DeviceError("this device's driver could not compile {}:\n{}", entry, error.what());
   }
-  variant.program->set({{"u_two", 2}});  // See loop_guard.glsl.
+  variant.program->set({{"u_guard_trips", 4}});  // See loop_guard.glsl.
   return variant;
 }
 

@@ -69,7 +69,7 @@ TEST(UserShader, MayUseAnyOfTheRenderersNames) {
 }
 
 TEST(UserShader, ErrorsNameTheFileAndLine) {
-  EXPECT_THAT(error_of("// One.\r\nvec4 shade(Sample s) {\r\n  return vec4(kernel);\r\n}"),
+  EXPECT_THAT(error_of("// One.\r\nvec4 shade(Sample s) {\r\n  float x = kernel; return vec4(1.0);\r\n}"),
               testing::AllOf(testing::StartsWith("look.glsl:3: "), testing::HasSubstr("kernel"),
                              testing::Not(testing::HasSubstr("0xkernel"))));
   EXPECT_THAT(error_of("vec4 shader(Sample s) { return vec4(1.0); }"),
