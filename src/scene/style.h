@@ -36,6 +36,8 @@ struct Stop {
   Color color{0, 0, 0, 1};
 };
 
+inline std::vector<Stop> black_to_white() { return {{0, {0, 0, 0, 1}}, {2, {1, 1, 1, 1}}}; }
+
 /// Iso-lines that divide a ramp, from its first stop to its last, into `count` equal parts.
 struct Contours {
   int count = 0;         ///< 0 takes the ramp's `steps`, or 10 without them.
@@ -70,7 +72,7 @@ struct Look {
   Color core{0, 1, 0, 1};
 
   // ramp
-  std::vector<Stop> stops{{0, {0, 0, 0, 1}}, {2, {1, 1, 1, 1}}};  ///< From 1 to 64, in rising order.
+  std::vector<Stop> stops = black_to_white();  ///< From 1 to 64, in rising order.
   int steps = 0;  ///< Equal bands of flat colour from the first stop to the last; 0 for none.
   std::optional<Contours> contours;
 
