@@ -8,6 +8,7 @@
 #include "cli/parser.h"
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "core/words.h"
 
 namespace metaball::cli {
 namespace {
@@ -18,13 +19,24 @@ const Command& find_command(const std::string& name) {
   const auto command = std::ranges::find(commands(), name, &Command::name);
   if (command != commands().end()) return *command;
   if (name.ends_with(".json")) throw InputError(R"(a command comes first; did you mean "metaball render {}"?)", name);
-  throw InputError(R"({}: unknown command; see "metaball --help")", name);
+  Words names;
+  for (const Command& other : commands()) {
+    if (!other.summary.empty()) names.emplace_back(other.name);
+  }
+  throw InputError("{}: unknown command; {}", printable(name), suggestion(name, names));
+}
+
+[[noreturn]] void refuse_flag(const Command& command, std::string_view word) {
+  word = word.substr(0, word.find('='));
+  Words names;
+  for (const Flag& flag : command.flags) names.emplace_back(flag.name);
+  const std::string_view meant = closest(word.substr(word.starts_with("--") ? 2 : 1), names);
+  if (!meant.empty()) throw InputError(R"({}: unknown flag; did you mean "--{}"?)", printable(word), meant);
+  throw InputError(R"({}: unknown flag; see "metaball {} --help")", printable(word), command.name);
 }
 
 void check_arguments(const Command& command, const Options& options, const std::vector<std::string>& unknown) {
-  if (!unknown.empty()) {
-    throw InputError(R"({}: unknown flag; see "metaball {} --help")", unknown.front(), command.name);
-  }
+  if (!unknown.empty()) refuse_flag(command, unknown.front());
   const auto count = std::ssize(options.operands);
   if (count < command.operands.least) throw InputError("{} needs {}", command.name, command.operands.usage);
   if (command.operands.most != Operands::many && count > command.operands.most) {

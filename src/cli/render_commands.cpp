@@ -1,7 +1,6 @@
 #include "cli/render_commands.h"
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <nlohmann/json.hpp>
@@ -25,9 +24,6 @@ double seconds_since(Clock::time_point start) { return std::chrono::duration<dou
 
 RenderRequest request_of(const Options& options) {
   if (options.output == "-" && options.json) throw InputError("--json and -o - can't share standard output");
-  if (options.output == "-" && isatty(STDOUT_FILENO)) {
-    throw InputError("-o - would write pictures to the terminal; pipe it to a program, or name a file");
-  }
   return {.scenes = {options.operands.begin(), options.operands.end()},
           .overrides = overrides_of(options),
           .output = options.output,

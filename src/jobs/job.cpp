@@ -20,9 +20,8 @@ OutputPattern output_pattern(const RenderRequest& request) {
     const OutputPattern video("{scene}.mp4");
     return OutputPattern("{scene}." + std::string(traits(choose_format(video, request.encoding.format)).name));
   }
-  const OutputPattern pattern(*request.output);
-  if (request.shard) return pattern.with_shard(request.shard->number);
-  if (pattern.has_shard()) throw InputError("{}: {{shard}} needs --shard", pattern.text());
+  OutputPattern pattern(*request.output);
+  if (pattern.has_shard() && !request.shard) throw InputError("{}: {{shard}} needs --shard", pattern.text());
   return pattern;
 }
 
@@ -70,13 +69,13 @@ Job plan_job(const RenderRequest& request, const std::filesystem::path& file, co
     }
     const FrameList frames = shard_of(selected, shard);
     const Picture& picture = scene.picture;
-    const OutputPlan plan = plan_output(pattern.with_scene(scene.name), request.encoding,
+    const OutputPlan plan = plan_output(pattern.with_scene(scene.name).with_shard(shard.number), request.encoding,
                                         {picture.width, picture.height, scene.timeline.fps,
                                          !picture.background.opaque(), frames.size(), request.shard.has_value()});
     const Take take{frames, plan.pixels, request.encoding.quality, request.time};
     const Provenance record{source_digest(scene, take, plan, selected), frames.empty() ? 0 : frames[0], frames.size(),
                             shard.number, shard.count};
-    return {file, scene, take, plan, record, request.resume, notes};
+    return {file, scene, take, plan, record, request.resume, pattern.has_shard(), notes};
   } catch (const InputError& error) {
     if (request.scenes.size() == 1) throw;
     throw InputError("{}: {}", file.string(), error.what());

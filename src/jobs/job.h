@@ -32,6 +32,7 @@ struct Job {
   OutputPlan plan;
   Provenance record;
   bool resume = false;
+  bool named_after_shard = false;  ///< The output's name had {shard} in it.
   std::vector<std::string> notes;  ///< Where the job departs from what was asked for.
 };
 

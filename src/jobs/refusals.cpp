@@ -44,6 +44,18 @@ void refuse_overlapping_sequences(const std::vector<Job>& jobs) {
                    twin[0].second->file.string(), twin[1].second->file.string());
 }
 
+/// What the file that a shard is about to replace holds, unless that is the same shard or wreckage.
+std::optional<std::string> other_work_in(const fs::path& file, const Job& job) {
+  if (const auto record = claimed_provenance(file)) {
+    if (record->shard == job.record.shard && record->shards == job.record.shards) return std::nullopt;
+    return record->shards == 1 ? "a whole video" : fmt::format("shard {}/{}", record->shard, record->shards);
+  }
+  // Raw frames carry no record, so only their name can say which shard they are.
+  const bool raw = traits(job.plan.format).kind == FormatKind::Raw;
+  if (raw ? job.named_after_shard : !holds_video(file)) return std::nullopt;
+  return "what may be a whole video";
+}
+
 }  // namespace
 
 void refuse_shared_outputs(const std::vector<Job>& jobs) {
@@ -83,16 +95,11 @@ void refuse_replacing_other_shard(const Job& job) {
   const OutputPattern& output = job.plan.output;
   if (!job.plan.clip.sharded || output.is_sequence() || output.is_standard_output()) return;
   if (!identify(output.path()) || fs::is_empty(output.path())) return;
-
-  std::string occupant = "a file that is no shard";
-  if (const auto record = read_provenance(output.path())) {
-    if (record->shard == job.record.shard && record->shards == job.record.shards) return;
-    occupant = record->shards == 1 ? "a whole video" : fmt::format("shard {}/{}", record->shard, record->shards);
-  } else if (job.resume) {
-    return;
+  if (const auto occupant = other_work_in(output.path(), job)) {
+    throw InputError(
+        "{}: shard {}/{} would replace {}; give each shard its own name with {{shard}}, or delete the file",
+        output.text(), job.record.shard, job.record.shards, *occupant);
   }
-  throw InputError("{}: shard {}/{} would replace {}; give each shard its own name with {{shard}}, or delete the file",
-                   output.text(), job.record.shard, job.record.shards, occupant);
 }
 
 }  // namespace metaball

@@ -27,7 +27,7 @@ int affordable_frames(const Shot& shot, int wanted) {
 Studio::Studio(std::string_view device, StageTimes& times)
     : times_(times), context_(device), renderer_(context_, times_) {}
 
-void Studio::check_shaders(const Scene& scene) { renderer_.check_shaders(pose_at(scene, 0).stage); }
+void Studio::check_shaders(const Scene& scene) { renderer_.check_shaders(stage_at(scene, 0)); }
 
 void Studio::render(const Scene& scene, const Take& take, Delivery delivery, const FrameConsumer& consume) {
   const Shot shot{scene.picture, [&](double time) { return pose_at(scene, time); }, scene.timeline.frame_seconds(),
@@ -52,7 +52,7 @@ void Studio::render(const Scene& scene, const Take& take, Delivery delivery, con
 }
 
 bool has_user_shader(const Scene& scene) {
-  return std::ranges::any_of(pose_at(scene, 0).stage.layers,
+  return std::ranges::any_of(stage_at(scene, 0).layers,
                              [](const Style& style) { return style.look.type == LookType::Shader; });
 }
 
