@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(metaball VERSION 0.1.0 DESCRIPTION "Offline renderer for metaball scenes" LANGUAGES CXX)
 
-option(METABALL_VIDEO "Build with FFmpeg's libraries, for every output but 8-bit PNG and raw frames" ON)
+option(METABALL_VIDEO "Build with FFmpeg's libraries, for every output but PNG and raw frames" ON)
 option(METABALL_TESTS "Build the tests" OFF)
 option(METABALL_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -14,10 +14,6 @@ std::size_t byte_count(const std::vector<Plane>& planes) {
 
 }  // namespace
 
-PendingFrame::PendingFrame(bool staged) {
-  if (staged) staging_.emplace(gl::Buffer::Use::Readback);
-}
-
 void PendingFrame::begin(const Shot& shot) {
   fence_.reset();
   image_.emplace(shot.format, shot.picture.width, shot.picture.height);
@@ -34,23 +30,29 @@ void PendingFrame::begin_strip(const Shot& shot, Strip strip) {
 }
 
 void PendingFrame::end_strip() {
-  if (staging_) staging_->copy_from(bytes_, byte_count(planes_));
+  if (!context_.software()) staging_.copy_from(bytes_, byte_count(planes_));
   fence_.emplace();
 }
 
 void PendingFrame::fetch_strip() {
-  fence_->wait();
+  {
+    const StageTimes::Timer timer(times_, "wait for device");
+    fence_->wait();
+  }
+  const StageTimes::Timer timer(times_, "readback");
   const std::vector<Plane> above = plane_layout(image_->format(), image_->width(), strip_.top);
   const std::vector<Plane> wanted = plane_layout(image_->format(), image_->width(), strip_.rows);
   for (std::size_t plane = 0; plane < planes_.size(); ++plane)
-    (staging_ ? *staging_ : bytes_)
+    (context_.software() ? bytes_ : staging_)
         .read(planes_[plane].offset, wanted[plane].stride * wanted[plane].rows, image_->row(above[plane].rows, plane));
 }
 
 Image PendingFrame::finish() {
   fetch_strip();
+  context_.check();
+  // Only software has the cap, and a read from a GPU's own memory would wait for all the frames behind this one.
   unsigned loops_were_cut = 0;
-  loop_guard_.read(0, sizeof loops_were_cut, &loops_were_cut);
+  if (context_.software()) loop_guard_.read(0, sizeof loops_were_cut, &loops_were_cut);
   if (loops_were_cut)
     throw DeviceError(
         "the driver cut a shader's loops short, so the picture would be wrong; on the software device, keep a shader "

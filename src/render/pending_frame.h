@@ -12,9 +12,7 @@ namespace metaball {
 /// One frame on its way from the device to an Image. Its buffers serve frame after frame.
 class PendingFrame {
  public:
-  /// A GPU's shaders write far faster to its own memory than to any that the program can read, so its bytes are
-  /// `staged`: copied across afterwards, while it draws the next frame.
-  explicit PendingFrame(bool staged);
+  PendingFrame(const gl::Context& context, StageTimes& times) : context_(context), times_(times) {}
 
   void begin(const Shot& shot);
 
@@ -22,15 +20,21 @@ class PendingFrame {
   void begin_strip(const Shot& shot, Strip strip);
   void end_strip();
 
-  /// Waits for the last strip. Throws DeviceError if the driver cut a shader's loops short.
+  /// Waits for the last strip. Throws DeviceError if the device was lost, or cut a shader's loops short.
   Image finish();
 
  private:
   void fetch_strip();
 
+  const gl::Context& context_;
+  StageTimes& times_;
   gl::Buffer bytes_;
-  std::optional<gl::Buffer> staging_;
-  gl::Buffer loop_guard_{gl::Buffer::Use::Readback};
+  gl::Buffer loop_guard_;
+
+  /// A GPU's shaders write far faster to its own memory than to any that the program can read, so the bytes are
+  /// copied here afterwards. In software there is no difference.
+  gl::Buffer staging_{gl::Buffer::Use::Readback};
+
   std::optional<gl::Fence> fence_;
   std::optional<Image> image_;
   Strip strip_{};

@@ -70,19 +70,16 @@ Renderer::~Renderer() = default;
 
 void Renderer::submit(const Shot& shot, double time) {
   auto& spare = frames_->spare;
-  if (spare.empty()) spare.push_back(std::make_unique<PendingFrame>(!frames_->context.software()));
+  if (spare.empty()) spare.push_back(std::make_unique<PendingFrame>(frames_->context, frames_->times));
   frames_->draw(shot, time, *spare.back());
   frames_->submitted.push_back(std::move(spare.back()));
   spare.pop_back();
 }
 
 Image Renderer::collect() {
-  const StageTimes::Timer timer(frames_->times, "readback");
   frames_->spare.push_back(std::move(frames_->submitted.front()));
   frames_->submitted.pop_front();
-  Image image = frames_->spare.back()->finish();
-  frames_->context.check();
-  return image;
+  return frames_->spare.back()->finish();
 }
 
 void Renderer::discard() { frames_->submitted.clear(); }

@@ -7,7 +7,8 @@
 namespace metaball {
 namespace {
 
-constexpr int source_number = 777;  // Marks the user's lines in a driver's log.
+// Added to the user's line numbers to mark them in a driver's log. Mesa often drops the source number of a #line.
+constexpr int line_offset = 100'000;
 constexpr std::string_view rename_prefix = "user0x";
 
 /// The names that a renderer's shader declares outside functions. It starts each such declaration in column 1.
@@ -68,20 +69,22 @@ std::string UserShader::text() const {
   for (const Uniform& uniform : look_.uniforms)
     if (!declared.contains(uniform.name))
       declarations += fmt::format("uniform {} {}; ", types.at(uniform.components - 1), name_in_program(uniform.name));
-  return fmt::format("#line 1 {0}\n{1}\n#line 1 {0}\n{2}\n", source_number, declarations, code);
+  return fmt::format("#line {0}\n{1}\n#line {0}\n{2}\n", line_offset + 1, declarations, code);
 }
 
 InputError user_shader_error(const Look& look, const std::string& log) {
-  // Mesa writes "777:12(5): ", NVIDIA "777(12) : " and AMD "ERROR: 777:12: ".
-  const std::regex place(fmt::format(R"((?:ERROR: )?{}[:(](\d+)(?:\(\d+\)|\) )?: *(.*))", source_number));
+  // Mesa writes "0:12(5): ", NVIDIA "0(12) : " and AMD "ERROR: 0:12: ".
+  const std::regex place(R"((?:ERROR: )?\d+[:(](\d{6,9})(?:\(\d+\)|\) )?: *(?! |warning)(.*))");
+  const std::string plain = std::regex_replace(log, std::regex(std::string(rename_prefix)), "");
   std::string located;
-  std::istringstream lines(std::regex_replace(log, std::regex(std::string(rename_prefix)), ""));
+  std::istringstream lines(plain);
   for (std::string line; std::getline(lines, line);)
-    if (std::smatch match; std::regex_match(line, match, place) && !match.str(2).starts_with("warning"))
-      located += fmt::format("{}{}:{}: {}", located.empty() ? "" : "\n", look.file, match.str(1), match.str(2));
+    if (std::smatch match; std::regex_match(line, match, place))
+      located += fmt::format("{}{}:{}: {}", located.empty() ? "" : "\n", look.file, std::stoi(match[1]) - line_offset,
+                             match.str(2));
   if (!located.empty()) return InputError("{}", located);
   return InputError("{}: the shader must define `vec4 shade(Sample s)`; the driver says: {}", look.file,
-                    log.substr(0, log.find_last_not_of('\n') + 1));
+                    plain.substr(0, plain.find_last_not_of('\n') + 1));
 }
 
 }  // namespace metaball
