@@ -2,14 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace metaball {
-
-inline double fraction(double number) { return number - std::floor(number); }
-
-/// Drops the whole turns first, so that late times lose no more precision than they must.
-inline double turns_to_radians(double turns) { return 2 * std::numbers::pi * fraction(turns); }
 
 /// A moment, and the loop that motions are stretched to fit.
 struct Clock {

@@ -1,6 +1,7 @@
 #include "motion/moment.h"
 
 #include "motion/keyframes.h"
+#include "motion/turns.h"
 
 namespace metaball {
 namespace {
@@ -30,13 +31,10 @@ glm::dvec4 Moment::curve(const Form& form) const {
   const std::span<const Value> operands = values_.operands(form);
   if (form.type == FormType::Keys) return keyframed(form, operands, now);
 
-  const double turns = clock_.turns(now(form.period).x, now(form.delay).x);
-  if (form.type == FormType::Wave) {
-    const double angle = turns_to_radians(fraction(turns) + now(form.phase).x / 360);
-    return blend(now(operands[0]), now(operands[1]), (1 - std::cos(angle)) / 2);
-  }
-  glm::dvec4 weights(noise(copy_.random_bits(form, 0), fraction(turns)));
-  for (int axis = 1; axis < form.axes; ++axis) weights[axis] = noise(copy_.random_bits(form, axis), fraction(turns));
+  const double turns = fraction(clock_.turns(now(form.period).x, now(form.delay).x));
+  const glm::dvec4 weights = form.type == FormType::Wave
+                                 ? glm::dvec4((1 - cos_turns(turns + now(form.phase).x / 360)) / 2)
+                                 : copy_.for_each_axis(form, [&](std::uint64_t bits) { return noise(bits, turns); });
   return blend(now(operands[0]), now(operands[1]), weights);
 }
 

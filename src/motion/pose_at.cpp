@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "motion/moment.h"
+#include "motion/turns.h"
 #include "scene/animation.h"
 
 namespace metaball {
@@ -14,10 +15,10 @@ glm::dquat rotation_of(const glm::dvec3& degrees) {
   glm::dquat rotation = unturned;
   for (int axis = 0; axis < 3; ++axis) {
     if (degrees[axis] == 0) continue;
-    const double half = turns_to_radians(degrees[axis] / 360) / 2;
+    const double half = degrees[axis] / 720;
     glm::dvec3 sine(0);
-    sine[axis] = std::sin(half);
-    rotation = glm::dquat(std::cos(half), sine) * rotation;
+    sine[axis] = sin_turns(half);
+    rotation = glm::dquat(cos_turns(half), sine) * rotation;
   }
   return rotation;
 }
@@ -28,12 +29,11 @@ glm::dvec3 orbit_offset(const Animation& animation, Run orbits, const Moment& no
     const glm::dvec4 rates = now(orbit.speed ? orbit.speed : orbit.period);
     const glm::dvec4 phases = now(orbit.phase);
     const auto angle = [&](int axis) {
-      return turns_to_radians(fraction(now.clock().turns(orbit.axis_period(rates[axis]))) + phases[axis] / 360);
+      return fraction(now.clock().turns(orbit.axis_period(rates[axis]))) + phases[axis] / 360;
     };
-    glm::dvec3 offset = now(orbit.radius);
-    offset.x *= std::cos(angle(0));
-    offset.y *= std::sin(angle(1));
-    if (offset.z != 0) offset.z *= std::sin(angle(2));
+    const glm::dvec4 radii = now(orbit.radius);
+    const glm::dvec3 offset{radii.x * cos_turns(angle(0)), radii.y * sin_turns(angle(1)),
+                            radii.z == 0 ? 0 : radii.z * sin_turns(angle(2))};
     sum += orbit.tilt ? rotation_of(now(orbit.tilt)) * offset : offset;
   }
   return sum;

@@ -57,8 +57,7 @@ Scene load_scene(const SceneText& source, const Overrides& overrides) {
   Clip clip;
   apply_overrides(overrides, document);
   read_scene(root, clip, scene.picture);
-  // The motions can only be followed through values that are right.
-  reading.mistakes.report(document);
+  
   scene.timeline = make_timeline(root, clip);
   reading.mistakes.report(document);
   if (overrides.size) apply_named_size(*overrides.size, scene.picture);

@@ -67,10 +67,19 @@ struct Copy {
   std::uint64_t seed = 0;  ///< A hash of the scene's seed, the entry's, and the copy's and its parents' numbers.
 
   std::uint64_t random_bits(const Form& form, int axis) const { return hash(seed, form.path + axis); }
+
+  /// `weight(random bits)` for each of a form's components.
+  template <class Weight>
+  glm::dvec4 for_each_axis(const Form& form, const Weight& weight) const {
+    const double first = weight(random_bits(form, 0));
+    const auto other = [&](int axis) { return axis < form.axes ? weight(random_bits(form, axis)) : first; };
+    return {first, other(1), other(2), other(3)};
+  }
 };
 
 inline Color straight(const glm::dvec4& premultiplied) {
   const double alpha = premultiplied.a;
+if (alpha == 1) return premultiplied;
   return alpha > 0 ? Color(glm::min(glm::dvec3(premultiplied), alpha) / alpha, alpha) : Color(0);
 }
 
@@ -130,11 +139,7 @@ class Values {
     const auto operand = [&](std::size_t i) { return evaluate(operands(form)[i], copy, curve); };
     const auto clamped = [&](const glm::dvec4& value) { return glm::clamp(value, form.min, form.max); };
     switch (form.type) {
-      case FormType::Random: {
-        glm::dvec4 weights(to_unit(copy.random_bits(form, 0)));
-        for (int axis = 1; axis < form.axes; ++axis) weights[axis] = to_unit(copy.random_bits(form, axis));
-        return clamped(blend(operand(0), operand(1), weights));
-      }
+      case FormType::Random: return clamped(blend(operand(0), operand(1), copy.for_each_axis(form, to_unit)));
       case FormType::Spread:
         return clamped(blend(operand(0), operand(1), static_cast<double>(copy.number) / copy.count));
       case FormType::Pick:

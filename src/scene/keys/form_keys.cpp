@@ -169,7 +169,8 @@ Value read_value(const Input& in, const Quantity& quantity) {
     const glm::dvec4 constant = read_constant(in, quantity);
     return values(in).add(quantity.is_color() ? premultiplied(constant) : constant);
   }
-  Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .max = quantity.range.max};
+  const std::size_t mistakes = in.reading.mistakes.count();
+Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .max = quantity.range.max};
   if (in.json.is(JsonKind::List)) {
     if (!check_length(in, quantity)) return {};
     read_components(in, quantity, form);
@@ -185,7 +186,8 @@ Value read_value(const Input& in, const Quantity& quantity) {
                                              : "; an object here needs a key such as \"wave\" or \"random\"");
     return {};
   }
-  form.per_copy = varies_over_copies(values(in), form);
+  if (in.reading.mistakes.count() > mistakes) return {};
+form.per_copy = varies_over_copies(values(in), form);
   return values(in).add(form);
 }
 

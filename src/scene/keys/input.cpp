@@ -24,7 +24,9 @@ std::string advice_for_unknown_key(std::string_view name, const TableInfo& table
   if (closest(name, known).empty())
     for (const KeyInfo& key : table.keys)
       for (const TableInfo* inner : tables_in(key.type))
-        if (inner->find(name)) return fmt::format("it belongs inside \"{}\"", key.name);
+        for (const KeyInfo& meant : inner->keys)
+          if (meant.name == name || (name.size() > 5 && !closest(name, {meant.name}).empty()))
+            return fmt::format(R"("{}" belongs inside "{}")", meant.name, key.name);
   return suggestion(name, known);
 }
 

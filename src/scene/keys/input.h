@@ -82,7 +82,7 @@ glm::dvec4 read_constant(const Input& in, const Quantity& quantity);
 /// Whether a list has a length that the shape allows in this scene. If not, that is a mistake.
 bool check_length(const Input& in, const Quantity& quantity);
 
-/// A value with or without forms.
+/// A value with or without forms. One whose forms have mistakes is left unset, so that it can still be evaluated.
 Value read_value(const Input& in, const Quantity& quantity);
 
 }  // namespace metaball

@@ -5,6 +5,22 @@
 #include <algorithm>
 
 namespace metaball {
+namespace {
+
+std::vector<std::string> alternatives(const Type& type) {
+  std::vector<std::string> all;
+  if (type.kind == Type::Kind::Boolean)
+    all = {"true", "false"};
+  else if (type.kind == Type::Kind::Choice)
+    std::ranges::transform(type.choices, std::back_inserter(all), in_quotes);
+  else if (type.kind == Type::Kind::Either)
+    for (const Type& part : type.parts) std::ranges::copy(alternatives(part), std::back_inserter(all));
+  else
+    all = {describe(type)};
+  return all;
+}
+
+}  // namespace
 
 const KeyInfo* TableInfo::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key, &KeyInfo::name);
@@ -12,34 +28,38 @@ const KeyInfo* TableInfo::find(std::string_view key) const {
 }
 
 std::string describe(const Range& range) {
+  if (range.min == range.max) return "equal to " + number_text(range.min);
   const bool positive = range.min == limits::smallest;
   if (range.max < limits::largest)
     return positive ? "above 0 and at most " + number_text(range.max)
                     : fmt::format("from {} to {}", number_text(range.min), number_text(range.max));
   if (positive) return "above 0";
-  if (range.min > -limits::largest) return "at least " + number_text(range.min);
+  if (range.min > -limits::largest) return "from " + number_text(range.min) + " up";
   return range.nonzero ? "other than 0" : "";
 }
 
 std::string describe(const Type& type) {
   if (!type.text.empty()) return type.text;
-  std::vector<std::string> parts;
-  for (const Type& part : type.parts) parts.push_back(describe(part));
+
   switch (type.kind) {
     case Type::Kind::Quantity: {
       const std::string range = type.quantity.is_color() ? "" : describe(type.quantity.range);
-      return std::string(type.quantity.shape->text) + (range.empty() ? "" : ", " + range);
+      const Shape& shape = *type.quantity.shape;
+      if (range.empty()) return std::string(shape.text);
+      return shape.most == 0 ? fmt::format("{} {}", shape.text, range) : fmt::format("{} ({})", shape.text, range);
     }
-    case Type::Kind::Boolean: return "true or false";
+
     case Type::Kind::Text: return "a string";
-    case Type::Kind::Choice: return one_of(type.choices);
+
     case Type::Kind::Object:
     case Type::Kind::Map: return "an object";
-    case Type::Kind::Either: return one_of(parts);
+    case Type::Kind::Boolean:
+    case Type::Kind::Choice:
+    case Type::Kind::Either: return one_of(alternatives(type));
     case Type::Kind::List:
       if (type.most < limits::balls) return fmt::format("a list of {} to {} items", type.fewest, type.most);
       return type.fewest > 0 ? "a list that isn't empty" : "a list";
-    case Type::Kind::Tuple: return fmt::format("a list of {}", parts.size());
+    case Type::Kind::Tuple: return fmt::format("a list of {}", type.parts.size());
     case Type::Kind::Operand: break;
   }
   return "a value";

@@ -1,0 +1,1 @@
+metaball_tests(scene metaball_motion test_support)
