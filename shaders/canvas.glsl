@@ -1,6 +1,8 @@
 // A strip's pixels as floats, between passes: premultiplied, sRGB-encoded and unclamped.
 // Pixels count from the top left of the whole picture. There is room for whole 64 by 32 groups of them.
 
+#include "store.glsl"
+
 uniform vec2 u_resolution;
 uniform int u_strip_top;
 uniform int u_canvas_stride;
@@ -12,4 +14,4 @@ int canvas_index(ivec2 pixel) { return (pixel.y - u_strip_top) * u_canvas_stride
 
 vec4 load_canvas(ivec2 pixel) { return imageLoad(canvas_in, canvas_index(pixel)); }
 
-void store_canvas(ivec2 pixel, vec4 value) { canvas_out[canvas_index(pixel)] = value; }
+void store_canvas(ivec2 pixel, vec4 value) { canvas_out[canvas_index(pixel)] = settled(value); }

@@ -39,7 +39,7 @@ void finish(ivec2 corner, vec4 pixels[PIXELS]) {
     int index = canvas_index(corner + pixel_offset(i));
     if (u_exposed_before) pixels[i] += imageLoad(exposure_in, index);
 #if TO_EXPOSURE
-    exposure_out[index] = pixels[i];
+    exposure_out[index] = settled(pixels[i]);
 #else
     pixels[i] *= u_moment_share;
     if (ALPHA == 0) pixels[i].a = 1.0;

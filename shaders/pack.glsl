@@ -3,6 +3,7 @@
 #include "block.glsl"
 #include "canvas.glsl"
 #include "color.glsl"
+#include "store.glsl"
 
 #define LAYOUT_RGB 0
 #define LAYOUT_BGRA 1
@@ -22,9 +23,9 @@ const float top_level = float((1 << min(BITS, 16)) - 1);
 
 int row_address(int plane, int row) { return u_planes[plane].x + row * u_planes[plane].y; }
 
-void store_words(int address, int words) { frame_by_4[address >> 2] = words; }
-void store_words(int address, ivec2 words) { frame_by_8[address >> 3] = words; }
-void store_words(int address, ivec4 words) { frame_by_16[address >> 4] = words; }
+void store_words(int address, int words) { frame_by_4[address >> 2] = settled(words); }
+void store_words(int address, ivec2 words) { frame_by_8[address >> 3] = settled(words); }
+void store_words(int address, ivec4 words) { frame_by_16[address >> 4] = settled(words); }
 
 int join_bytes(ivec4 bytes) { return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24; }
 ivec2 join_halves(ivec4 halves) { return halves.xz | halves.yw << 16; }

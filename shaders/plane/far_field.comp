@@ -2,6 +2,7 @@
 
 #include "loop_guard.glsl"
 #include "plane/far_tile.glsl"
+#include "store.glsl"
 
 layout(local_size_x = 32) in;
 
@@ -61,7 +62,7 @@ void main() {
     vec4 texels[NODE_TEXELS];
     for (int x = 0; x < 6; ++x)
       for (int y = 0; y < 6; ++y) texels[(6 * x + y) / 4][(6 * x + y) % 4] = sums[c].nodes[x][y];
-    for (int i = 0; i < NODE_TEXELS; ++i) nodes_out[(slot * CHANNELS + c) * NODE_TEXELS + i] = texels[i];
+    for (int i = 0; i < NODE_TEXELS; ++i) nodes_out[(slot * CHANNELS + c) * NODE_TEXELS + i] = settled(texels[i]);
   }
   guard_loops();
 }
