@@ -9,7 +9,7 @@ build_packages=(
   libavcodec-dev libavformat-dev libavutil-dev libswresample-dev
 )
 test_packages=(
-  libgtest-dev libgmock-dev libglvnd-core-dev libswscale-dev
+  libgtest-dev libgmock-dev libglvnd-core-dev python3-pil
   ffmpeg glslang-tools libxml2-utils parallel python3-jsonschema
 )
 # Ubuntu's Chromium is a snap, under another name.

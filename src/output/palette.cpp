@@ -77,14 +77,6 @@ struct Cluster {
 
   double error() const { return samples.size() > 1 ? spread.x + spread.y + spread.z : 0; }
 
-  /// The mean, unless one colour has most of the pixels: a flat area should need no pattern.
-  glm::vec3 representative() const {
-    double pixels = 0;
-    for (const Sample& sample : samples) pixels += sample.pixels;
-    const Sample& commonest = *std::ranges::max_element(samples, {}, &Sample::pixels);
-    return commonest.pixels > pixels / 2 ? commonest.point : glm::vec3(mean);
-  }
-
   std::span<Sample> samples;
   glm::dvec3 mean{0};
   glm::dvec3 spread{0};
@@ -113,8 +105,18 @@ std::vector<glm::vec3> refine(const std::vector<Sample>& samples, const std::vec
   for (const Sample& sample : samples) groups[nearest(points, sample.point)].push_back(sample);
   std::vector<glm::vec3> refined;
   for (std::vector<Sample>& group : groups)
-    if (!group.empty()) refined.push_back(Cluster(group).representative());
+    if (!group.empty()) refined.emplace_back(Cluster(group).mean);
   return refined;
+}
+
+/// Takes out up to `most` colours that are far commoner than the usual one: flat areas should need no pattern.
+std::vector<glm::vec3> take_flat_colors(std::vector<Sample>& samples, std::size_t most) {
+  std::ranges::sort(samples, {}, &Sample::pixels);
+  const double usual = samples[samples.size() / 2].pixels;
+  std::vector<glm::vec3> flat;
+  for (; flat.size() < most && samples.back().pixels > 16 * usual; samples.pop_back())
+    flat.push_back(samples.back().point);
+  return flat;
 }
 
 /// A row of Bayer's 8x8 matrix.
@@ -164,10 +166,12 @@ std::vector<std::uint32_t> ColorCensus::palette(std::size_t size) const {
   samples.reserve(tallies_.size());
   for (const auto& [color, tally] : tallies_) samples.push_back({tally.sum / tally.pixels, tally.pixels});
 
+  const std::vector<glm::vec3> flat = take_flat_colors(samples, size / 8);
   std::vector<glm::vec3> points;
-  for (const Cluster& cluster : split(samples, size)) points.emplace_back(cluster.mean);
+  for (const Cluster& cluster : split(samples, size - flat.size())) points.emplace_back(cluster.mean);
   constexpr int rounds = 3;
   for (int round = 0; round < rounds; ++round) points = refine(samples, points);
+  points.insert(points.end(), flat.begin(), flat.end());
 
   std::vector<std::uint32_t> colors(points.size());
   std::ranges::transform(points, colors.begin(), to_color);

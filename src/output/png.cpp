@@ -19,7 +19,7 @@ constexpr std::size_t header_size = 13;
 
 /// stb filters this many bytes at a time, so that they are still in the cache when they are compressed. It also keeps
 /// stb's `int` sizes from overflowing, and a huge picture from being held twice.
-constexpr std::size_t band_bytes = 256 << 10;
+constexpr std::size_t band_bytes = 96 << 10;
 
 std::uint32_t checksum(ByteView bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
 

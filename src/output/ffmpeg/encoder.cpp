@@ -4,6 +4,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "output/bytes.h"
@@ -52,6 +53,16 @@ void tag_colors(AVCodecContext& context, PixelFormat pixels) {
   context.colorspace = yuv ? AVCOL_SPC_BT709 : AVCOL_SPC_RGB;
   context.color_range = yuv ? AVCOL_RANGE_MPEG : AVCOL_RANGE_JPEG;
   if (yuv && pixels.layout != PixelLayout::Yuv444) context.chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+bool make_blank(AVFrame& frame, const AVCodecContext& context) {
+  frame.format = context.pix_fmt;
+  frame.width = context.width;
+  frame.height = context.height;
+  frame.pts = INT_MAX;  // After any real frame.
+  if (av_frame_get_buffer(&frame, 0) < 0) return false;
+  std::fill_n(frame.buf[0]->data, frame.buf[0]->size, 0);
+  return true;
 }
 
 }  // namespace
@@ -109,6 +120,15 @@ Encoder::Encoder(const OutputPlan& plan, int threads) {
   // A mistake inside x264-params and its like is only a warning.
   for (const char* words : {"Error parsing option", "Unknown option", "Invalid value"})
     if (const std::string warning = av::logged(words); !warning.empty()) throw av::Failure(warning);
+}
+
+void Encoder::close(AVCodecContext** context) {
+  // SVT-AV1 1.4 waits forever when it is closed before its first frame.
+  if (avcodec_is_open(*context) && (*context)->codec->name == std::string_view("libsvtav1")) {
+    const av::Frame blank(av_frame_alloc());
+    if (blank && make_blank(*blank, **context)) avcodec_send_frame(*context, blank.get());
+  }
+  avcodec_free_context(context);
 }
 
 void Encoder::encode(av::Frame frame, const std::function<void(AVPacket&)>& take) {

@@ -23,7 +23,9 @@ class Encoder {
   void flush(const std::function<void(AVPacket&)>& take);
 
  private:
-  av::Codec context_;
+  static void close(AVCodecContext** context);
+
+  av::Owner<AVCodecContext, close> context_;
   std::int64_t frames_ = 0;
 };
 

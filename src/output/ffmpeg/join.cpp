@@ -1,6 +1,7 @@
 #include "output/join.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/interrupt.h"
 #include "output/encoded.h"
@@ -38,19 +39,33 @@ class Demuxer {
       packet->pts = av_rescale_q(packet->pts, video().time_base, av::frame_time(label_.rate));
       take(*packet, static_cast<int>(index));
     }
-    // Matroska's demuxer takes a cut for the end of the file, and only logs it.
-    const bool cut = !av::logged("ended prematurely").empty();
-    if (cut || counts[0] != label_.record.frames || !ends_within_file())
+    if (counts[0] != label_.record.frames || !ends_within_file())
       throw av::Failure(fmt::format("it is cut short, after {} of {} frames", counts[0], label_.record.frames));
   }
 
  private:
-  /// Whether the last packet in each stream's index is there. Sound may follow the last frame.
+  /// Whether what follows the last frame, sound or an index, is there too.
   bool ends_within_file() const {
+    if (label_.format == Format::Webm || label_.format == Format::Mkv) return segment_end() <= avio_size(input_->pb);
     return std::ranges::all_of(std::span(input_->streams, input_->nb_streams), [&](AVStream* stream) {
       const AVIndexEntry* last = avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1);
       return last == nullptr || last->pos + last->size <= avio_size(input_->pb);
     });
+  }
+
+  /// Where Matroska's header says that the file ends. It doesn't say if it was written to a pipe.
+  std::int64_t segment_end() const {
+    constexpr std::string_view segment_with_long_size = "\x18\x53\x80\x67\x01";
+    constexpr std::size_t size_bytes = 7;
+    constexpr std::uint64_t unknown = (1ULL << 8 * size_bytes) - 1;
+    std::array<std::uint8_t, 128> start{};
+    avio_seek(input_->pb, 0, SEEK_SET);
+    avio_read(input_->pb, start.data(), start.size());
+    const std::size_t segment = text_of(start).substr(0, start.size() / 2).find(segment_with_long_size);
+    if (segment == std::string_view::npos) return 0;
+    const std::size_t at = segment + segment_with_long_size.size();
+    const std::uint64_t size = read_integer(ByteView(start).subspan(at, size_bytes), std::endian::big);
+    return size == unknown ? 0 : static_cast<std::int64_t>(at + size_bytes + size);
   }
 
   av::Input input_;
@@ -132,8 +147,8 @@ void copy_frames(const std::vector<Shard>& shards, Muxer& muxer) {
   model.probe();
   av::check(avcodec_parameters_copy(muxer.video().codecpar, model.video().codecpar));
   if (model.label().format == Format::Mkv) muxer.video().codecpar->codec_tag = 0;
-  if (av_dict_get(model.video().metadata, "alpha_mode", nullptr, 0) != nullptr)
-    av::check(av_dict_set(&muxer.video().metadata, "alpha_mode", "1", 0));
+  if (model.video().codecpar->codec_id == AV_CODEC_ID_VP9 && av_dict_get(model.video().metadata, "alpha_mode", nullptr, 0) != nullptr)
+    muxer.video().codecpar->format = AV_PIX_FMT_YUVA420P;  // The probe sees only the colour.
   muxer.start();
 
   // A short shard reorders less than a long one, so decoding times are made afresh, with one delay for all.

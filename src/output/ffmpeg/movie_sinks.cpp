@@ -79,12 +79,15 @@ class GifSink : public MovieSink {
   static void clear_afterwards(AVPacket& packet) {
     constexpr std::size_t file_header_size = 13 + 3 * 256;
     constexpr std::array<std::uint8_t, 3> graphic_control{0x21, 0xf9, 0x04};
-    constexpr int disposal_bits = 7 << 2;
+    constexpr int has_transparency = 1;  // Without it, some readers restore an opaque background.
     constexpr int restore_background = 2 << 2;
     std::span bytes(packet.data, packet.size);
     if (text_of(bytes).starts_with("GIF")) bytes = bytes.subspan(std::min(file_header_size, bytes.size()));
-    const auto flags = std::ranges::search(bytes, graphic_control).end();
-    if (flags != bytes.end()) *flags = (*flags & ~disposal_bits) | restore_background;
+    // Its fields are the flags, a delay of two bytes, and the transparent index.
+    const std::span control(std::ranges::search(bytes, graphic_control).end(), bytes.end());
+    if (control.size() < 4) return;
+    control[0] = restore_background | has_transparency;
+    control[3] = Ditherer::transparent;
   }
 
   bool alpha_;

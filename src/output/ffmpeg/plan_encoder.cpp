@@ -2,12 +2,16 @@ extern "C" {
 #include <libavutil/imgutils.h>
 }
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "output/encoded.h"
 #include "output/ffmpeg/audio.h"
 #include "output/ffmpeg/encoder.h"
 #include "output/ffmpeg/settings.h"
+#include "output/staged_file.h"
 #include "output/words.h"
 
 namespace metaball {
@@ -93,7 +97,10 @@ const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& optio
   if (codec == codecs().end() || !fits(*codec, plan.format))
     plan.refuse("{} can't hold {}; use {}", traits(plan.format).name, name, alternatives(plan.format));
   const PixelFormat pixels = pixels_for(codec->id, plan, options);
-  const auto able = std::ranges::find_if(present, [&](const AVCodec* encoder) { return accepts(*encoder, pixels); });
+  const bool tiny = std::min(plan.clip.width, plan.clip.height) < 64;
+  const auto able = std::ranges::find_if(present, [&](const AVCodec* encoder) {
+    return accepts(*encoder, pixels) && !(tiny && encoder->name == std::string_view("libsvtav1"));
+  });
   return **(able != present.end() ? able : present.begin());
 }
 
@@ -125,8 +132,22 @@ void check_limits(const OutputPlan& plan) {
     plan.refuse("{} can't show a frame for that long; use --fps 0.002 or more", traits(plan.format).name);
 }
 
+/// Discards standard error while it lives. x264 and drivers print some refusals there as well as returning them.
+class Hush {
+ public:
+  Hush() {
+    const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+    if (saved_) dup2(nowhere.get(), STDERR_FILENO);
+  }
+  ~Hush() { dup2(saved_.get(), STDERR_FILENO); }
+
+ private:
+  Descriptor saved_{dup(STDERR_FILENO)};
+};
+
 /// FFmpeg lists the encoders that it was built with, whether or not this machine can run them.
 void try_encoder(const OutputPlan& plan, const AVCodec& encoder, const OutputOptions& options) try {
+  const Hush hush;
   const Encoder trial(plan, 1);
 } catch (const av::Failure& failure) {
   if (encoder.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <sstream>
 
 namespace metaball {
@@ -124,6 +125,9 @@ void set_crf(EncoderSettings& settings, const OutputPlan& plan, const AVCodec& e
   const int highest = encoder.id == AV_CODEC_ID_H264 || encoder.id == AV_CODEC_ID_HEVC ? 51 : 63;
   if (!(*options.crf >= lowest && *options.crf <= highest))
     plan.refuse("--crf for {} runs from {} (best) to {}", encoder.name, lowest, highest);
+  const bool takes_fractions = plan.encoder.starts_with("libx26") || plan.encoder.ends_with("_nvenc");
+  if (!takes_fractions && *options.crf != std::floor(*options.crf))
+    plan.refuse("--crf for {} is a whole number", encoder.name);
   merge(settings, {{*key, fmt::format("{}", *options.crf)}});
 }
 
@@ -139,6 +143,8 @@ EncoderSettings encoder_settings(const OutputPlan& plan, const AVCodec& encoder,
 
   EncoderSettings users;
   for (const std::string& option : options.encoder_options) merge(users, {split_option(option)});
+  for (const char* key : {"pixel_format", "video_size", "time_base"})
+    if (has(users, key)) plan.refuse("--encoder-option can't set {}; use --depth, --size or --fps", key);
   EncoderSettings settings = tuning != nullptr ? parse(tuning) : bit_rate_settings(plan.clip, options.quality);
   // What the user asks for must not be overruled by our changes to another preset, or by another kind of rate control.
   if (has(users, "preset")) remove(settings, "x264-params");
