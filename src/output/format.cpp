@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "output/words.h"
+#include "core/words.h"
 
 namespace metaball {
 namespace {
@@ -39,7 +39,7 @@ const FormatTraits& traits(Format format) { return *std::ranges::find(all_format
 
 Format choose_format(const OutputPattern& output, std::string_view name) {
   const std::string extension = output.path().extension();
-  std::string wanted = ascii_lower(name.empty() ? extension : name);
+  std::string wanted = lower_case(name.empty() ? extension : name);
   if (wanted.starts_with('.')) wanted.erase(0, 1);
   const auto found = std::ranges::find(all_formats(), wanted, &FormatTraits::name);
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/words.h"
 #include "output/encoded.h"
-#include "output/words.h"
 
 namespace metaball {
 namespace {

@@ -147,7 +147,8 @@ void copy_frames(const std::vector<Shard>& shards, Muxer& muxer) {
   model.probe();
   av::check(avcodec_parameters_copy(muxer.video().codecpar, model.video().codecpar));
   if (model.label().format == Format::Mkv) muxer.video().codecpar->codec_tag = 0;
-  if (model.video().codecpar->codec_id == AV_CODEC_ID_VP9 && av_dict_get(model.video().metadata, "alpha_mode", nullptr, 0) != nullptr)
+  if (model.video().codecpar->codec_id == AV_CODEC_ID_VP9 &&
+      av_dict_get(model.video().metadata, "alpha_mode", nullptr, 0) != nullptr)
     muxer.video().codecpar->format = AV_PIX_FMT_YUVA420P;  // The probe sees only the colour.
   muxer.start();
 

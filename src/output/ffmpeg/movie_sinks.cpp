@@ -86,8 +86,8 @@ class GifSink : public MovieSink {
     // Its fields are the flags, a delay of two bytes, and the transparent index.
     const std::span control(std::ranges::search(bytes, graphic_control).end(), bytes.end());
     if (control.size() < 4) return;
+    if ((control[0] & has_transparency) == 0) control[3] = Ditherer::transparent;
     control[0] = restore_background | has_transparency;
-    control[3] = Ditherer::transparent;
   }
 
   bool alpha_;

@@ -109,13 +109,20 @@ void Muxer::start() {
 
 void Muxer::write(AVPacket& packet) {
   packet.duration = 1;  // Without it, MP4 loses its last frame.
+  // x265 gives arbitrary decoding times to a clip with fewer frames than the two that it reorders.
+  if (video().codecpar->codec_id == AV_CODEC_ID_HEVC && label_.record.frames <= 2) packet.dts = packet.pts;
   write_packet(packet, 0, av::frame_time(label_.rate));
   ++frames_;
   if (sound_) sound_->advance(seconds(), sound_writer());
 }
 
 std::function<void(AVPacket&)> Muxer::sound_writer() {
-  return [this](AVPacket& packet) { write_packet(packet, 1, sound_->encoder().time_base); };
+  return [this](AVPacket& packet) {
+    // WebM stores Opus later by its codec's delay. Before FFmpeg 6, the muxer moved the picture along with it.
+    if (LIBAVFORMAT_VERSION_MAJOR < 60 && sound_->encoder().codec_id == AV_CODEC_ID_OPUS)
+      packet.dts = packet.pts += sound_->encoder().initial_padding;
+    write_packet(packet, 1, sound_->encoder().time_base);
+  };
 }
 
 void Muxer::write_packet(AVPacket& packet, int stream, AVRational time_base) {

@@ -7,12 +7,12 @@ extern "C" {
 
 #include <algorithm>
 
+#include "core/words.h"
 #include "output/encoded.h"
 #include "output/ffmpeg/audio.h"
 #include "output/ffmpeg/encoder.h"
 #include "output/ffmpeg/settings.h"
 #include "output/staged_file.h"
-#include "output/words.h"
 
 namespace metaball {
 namespace {
@@ -81,7 +81,7 @@ PixelFormat pixels_for(AVCodecID codec, const OutputPlan& plan, const OutputOpti
 
 /// The encoder that --codec names; or the best one of the codec that it names, or that is the format's default.
 const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& options) {
-  const std::string name = ascii_lower(options.codec);
+  const std::string name = lower_case(options.codec);
   auto codec = std::ranges::find_if(codecs(), [&](const Codec& row) {
     return name.empty() ? row.formats.front() == plan.format : std::ranges::count(row.names, name) > 0;
   });

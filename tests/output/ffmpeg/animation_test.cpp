@@ -53,7 +53,7 @@ TEST(Animation, AMovingShapeLeavesNoTrail) {
   };
   for (const char* name : {"a.gif", "a.apng", "a.webp"}) {
     write_clip(box / name, card_clip(6, {25, 1}, true), {}, shape);
-    
+
     const Film film(box, name);
     EXPECT_EQ(film.frames(), 6) << name;
     EXPECT_LE(film.largest_error(shape), 1) << name;
