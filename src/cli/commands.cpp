@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/check_commands.h"
+#include "cli/devices_command.h"
 #include "cli/manual.h"
 #include "cli/render_commands.h"
 #include "cli/scene_commands.h"
@@ -43,6 +45,14 @@ std::vector<Command> describe_commands() {
                             &Options::encoder_options};
   const Flag audio{"audio", "FILE", "A soundtrack for the video", &Options::audio, files};
 
+  const Flag references{"references", "DIR", "The folder of reference images", &Options::references, files};
+  const Flag update{"update", "", "Write the references that are missing or fail", &Options::update};
+  const Flag tolerance{"tolerance", "LEVELS", "Levels in 255 that any pixel may differ by; 2 by default",
+                       &Options::tolerance};
+  const Flag exact{"exact", "", "Allow no difference at all", &Options::exact};
+  const Flag report{"report", "DIR", "Write DIR/index.html, which shows each failure", &Options::report, files};
+  const Flag junit{"junit", "FILE", "Write the results as JUnit XML", &Options::junit, files};
+
   const Flag device{"device", "DEVICE", "auto, gpu, software or an index. Also METABALL_DEVICE", &Options::device,
                     words({"auto", "gpu", "software"})};
   const Flag json{"json", "", "Progress and results as JSON Lines on standard output", &Options::json};
@@ -57,6 +67,17 @@ std::vector<Command> describe_commands() {
        {output, size,  fps, duration,       set,   frames, time, shard, resume, dry_run, format, quality,
         depth,  codec, crf, encoder_option, audio, device, json, quiet, verbose},
        run_render},
+      {"check",
+       scenes,
+       "Compare four frames of each scene with reference images",
+       {references, update, tolerance, exact, report, junit, frames, size, fps, duration, set, quality, depth, device,
+        json, quiet, verbose},
+       run_check},
+      {"compare",
+       {"EXPECTED ACTUAL", 2, 2, files},
+       "Compare two PNG files, or two folders of them",
+       {tolerance, exact, report, junit, json, quiet},
+       run_compare},
       {"join",
        {"PART...", 1, Operands::many, files},
        "Join video shards without encoding again",
@@ -72,6 +93,7 @@ std::vector<Command> describe_commands() {
        "Print a scene's timeline and balls as JSON",
        {time, size, fps, duration, set, json},
        run_inspect},
+      {"devices", {}, "List the devices, and why any of them can't be used", {json}, run_devices},
       {"examples",
        {"[NAME]", 0, 1},
        "List the built-in scenes, or copy one into this folder",
