@@ -26,12 +26,12 @@ std::size_t limit_of(GLenum name) {
 
 Buffer::Buffer(Use use) : use_(use) {
   glGenBuffers(1, &name_);
-  glGenTextures(1, &texture_);
+  glGenTextures(static_cast<GLsizei>(textures_.size()), textures_.data());
   reserve(smallest_capacity);
 }
 
 Buffer::~Buffer() {
-  glDeleteTextures(1, &texture_);
+  glDeleteTextures(static_cast<GLsizei>(textures_.size()), textures_.data());
   glDeleteBuffers(1, &name_);
 }
 
@@ -68,14 +68,17 @@ void Buffer::read(std::size_t offset, std::size_t bytes, void* destination) cons
 void Buffer::bind_storage(int binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, name_); }
 
 void Buffer::bind_texels(int unit, Texel texel) const {
-  glBindTexture(GL_TEXTURE_BUFFER, texture_);
+  const unsigned texture = textures_.at(static_cast<std::size_t>(texel));
+  glBindTexture(GL_TEXTURE_BUFFER, texture);
   glTexBuffer(GL_TEXTURE_BUFFER, format_of(texel), name_);
-  glBindImageTexture(unit, texture_, 0, GL_FALSE, 0, GL_READ_ONLY, format_of(texel));
+  glBindImageTexture(unit, texture, 0, GL_FALSE, 0, GL_READ_ONLY, format_of(texel));
 }
 
 std::size_t Buffer::size_limit() {
-  return std::min(limit_of(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), limit_of(GL_MAX_TEXTURE_BUFFER_SIZE) * 4);
+  return std::min(limit_of(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), texel_limit() * 4);
 }
+
+std::size_t Buffer::texel_limit() { return limit_of(GL_MAX_TEXTURE_BUFFER_SIZE); }
 
 void flush() { glFlush(); }
 

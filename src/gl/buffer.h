@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -41,12 +42,15 @@ class Buffer {
   /// The largest buffer that this device's shaders can both write and read, in bytes.
   static std::size_t size_limit();
 
+  /// The most texels that they can read from one.
+  static std::size_t texel_limit();
+
  private:
   void upload_bytes(std::span<const std::byte> bytes);
 
   Use use_;
   unsigned name_ = 0;
-  unsigned texture_ = 0;
+  std::array<unsigned, 3> textures_{};  ///< One for each kind of texel, so that a shader can read it as several.
   std::size_t capacity_ = 0;
 };
 

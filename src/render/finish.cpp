@@ -8,13 +8,6 @@
 namespace metaball {
 namespace {
 
-/// Whether the pixels are numbers for a compositor rather than light, and so take no sRGB curve.
-bool holds_data(const Stage& stage) {
-  return !stage.layers.empty() && std::ranges::all_of(stage.layers, [](const Style& style) {
-    return style.look.type == LookType::Normal || style.look.type == LookType::Depth;
-  });
-}
-
 /// What every pass takes, unless it says otherwise.
 ShaderInputs common_inputs(const Shot& shot, Strip strip) {
   const Defines defines{{"LAYOUT", static_cast<int>(shot.format.layout)},
@@ -30,6 +23,12 @@ ShaderInputs common_inputs(const Shot& shot, Strip strip) {
 }
 
 }  // namespace
+
+bool holds_data(const Stage& stage) {
+  return !stage.layers.empty() && std::ranges::all_of(stage.layers, [](const Style& style) {
+    return style.look.type == LookType::Normal || style.look.type == LookType::Depth;
+  });
+}
 
 std::vector<Plane> strip_planes(const Shot& shot, Strip strip) {
   return plane_layout(shot.format, shot.picture.width, round_up(strip.rows, 8));

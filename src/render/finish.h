@@ -20,6 +20,9 @@ struct Moments {
   int count = 1;
 };
 
+/// Whether the pixels are numbers for a compositor rather than light, and so take no sRGB curve.
+bool holds_data(const Stage& stage);
+
 /// The planes of a strip's finished bytes on the device, where it has room for whole blocks.
 std::vector<Plane> strip_planes(const Shot& shot, Strip strip);
 

@@ -51,13 +51,11 @@ double KernelTraits::reach_of(double height) const {
   if (height_at(0) < height) return 0;
   if (family_ == KernelFamily::Power) return std::pow(height, -1.0 / order_);
   if (family_ == KernelFamily::Gaussian) return std::sqrt(1 - std::log(height) / constants_.x);
-  double inside = 0;
-  double outside = 1 / std::sqrt(constants_.x);
-  for (int halving = 0; halving < 32; ++halving) {
-    const double middle = (inside + outside) / 2;
-    (height_at(middle) >= height ? inside : outside) = middle;
-  }
-  return outside;
+  const double shape = height / constants_.y;
+  double rest = order_ == 3 ? std::cbrt(shape) : std::sqrt(shape);
+  if (kernel_ == Kernel::Wyvill && rest > 1e-9)  // Newton's method, from the quartic's answer.
+    for (int step = 0; step < 4; ++step) rest -= (bounded_shape(1 - rest) - shape) * 9 / (rest * (10 + 12 * rest));
+  return std::sqrt(std::max(1 - rest, 0.0) / constants_.x);
 }
 
 }  // namespace metaball

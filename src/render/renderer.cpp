@@ -5,6 +5,7 @@
 #include "render/finish.h"
 #include "render/pending_frame.h"
 #include "render/plane/plane_painter.h"
+#include "render/solid/solid_painter.h"
 
 namespace metaball {
 namespace {
@@ -32,20 +33,15 @@ class Renderer::Frames {
     for (int top = 0; top < shot.picture.height; top += most_rows) {
       const Strip strip{top, std::min(most_rows, shot.picture.height - top)};
       frame.begin_strip(shot, strip);
-      if (moments.size() > 1) exposure_.bind(shot.picture, strip, 2);
       for (int moment = 0; moment < std::ssize(moments); ++moment) {
-        if (!pose || moments.size() > 1) {
-          const StageTimes::Timer timer(times, "pose");
-          pose.reset();
-          pose = shot.pose_at(moments[moment]);
-        }
+        if (!pose || moments.size() > 1) take_pose(shot, moments[moment], pose);
         draw_moment(shot, strip, moment, *pose);
       }
       frame.end_strip();
     }
   }
 
-  void check_shaders(const Stage& stage) { plane_.check_shaders(stage); }
+  void check_shaders(const Stage& stage) { stage.camera ? solid_.check_shaders(stage) : plane_.check_shaders(stage); }
 
   gl::Context& context;
   StageTimes& times;
@@ -53,15 +49,29 @@ class Renderer::Frames {
   std::vector<std::unique_ptr<PendingFrame>> spare;
 
  private:
+  void take_pose(const Shot& shot, double time, std::optional<Pose>& pose) {
+    {
+      const StageTimes::Timer timer(times, "pose");
+      pose.reset();
+      pose = shot.pose_at(time);
+    }
+    if (pose->stage.camera) solid_.load(*pose, shot);
+  }
+
   void draw_moment(const Shot& shot, Strip strip, int moment, const Pose& pose) {
     if (pose.stage.camera || pose.stage.layers.size() > 1) canvas_.bind(shot.picture, strip);
-    plane_.paint(shot, strip, moment, pose);
+    if (pose.stage.camera) solid_.paint(strip);
+    if (moment_count(shot.picture) > 1) exposure_.bind(shot.picture, strip, 2);
+    if (!pose.stage.camera) return plane_.paint(shot, strip, moment, pose);
+    run_frame_pass(programs_, to_frame(shot, strip, {moment, 1}, pose.stage),
+                   {0, strip.top, shot.picture.width, strip.rows});
   }
 
   Programs programs_{times};
   Canvas canvas_;
   Canvas exposure_;
   PlanePainter plane_{programs_, times};
+  SolidPainter solid_{programs_, times, SolidPainter::submission_for(context)};
 };
 
 Renderer::Renderer(gl::Context& context, StageTimes& times) : frames_(std::make_unique<Frames>(context, times)) {}

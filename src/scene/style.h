@@ -91,7 +91,8 @@ struct Look {
   double transmission = 0;
   double ior = 1.5;
   double emission = 0;
-  double attenuation_distance = 0.25;  ///< The depth of glass that tints white light to the surface's colour.
+  /// The depth of glass that tints white light to the surface's colour. Empty for the balls' mean diameter.
+  std::optional<double> attenuation_distance;
 
   // depth
   double near = 0;

@@ -47,7 +47,9 @@ const Table<Light>& light_table() {
           key("radius", &Light::radius, number(at_least_zero), "The source's size, which softens shadows.")
               .only_for({"point"}),
           key("color", &Light::color, color(), "The light's colour."),
-          key("intensity", &Light::intensity, number(at_least_zero), "Multiplies the colour."),
+          key("intensity", &Light::intensity, number(at_least_zero),
+              "At 1, a white matte surface that faces the light shows its colour; from a point light, at a distance of "
+              "1."),
           key("shadow", &Light::shadow, flag(), "Whether it casts shadows."),
       },
       check_light};
@@ -114,8 +116,9 @@ std::vector<Key<Look>> solid_look_keys() {
       key("ior", &Look::ior, number({1, 10}), "The index of refraction.").only_for({"surface"}),
       key("emission", &Look::emission, number(at_least_zero), "Light that it gives off, as a multiple of its colour.")
           .only_for({"surface"}),
-      key("attenuation_distance", &Look::attenuation_distance, number(above_zero),
+      key("attenuation_distance", &Look::attenuation_distance, optional(quantity<double>(number(above_zero))),
           "The depth of glass that tints white light to the surface's colour.")
+          .by_default_in_words("the balls' mean diameter")
           .only_for({"surface"}),
       key("near", &Look::near, number(), "The distance along the view axis that shows as 0.").only_for({"depth"}),
       key("far", &Look::far, number(), "The distance along the view axis that shows as 1.").only_for({"depth"}),

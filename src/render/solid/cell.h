@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "render/solid/bodies.h"
+#include "render/solid/far_field.h"
+
+namespace metaball::solid {
+
+/// A box that the surface may pass through, and all that makes the field in it.
+struct Cell {
+  Box box;
+  std::vector<int> members;  ///< The bodies that are summed one by one, in rising order.
+  FarField far;
+  float peak = 0;      ///< The field is nowhere higher.
+  float smallest = 0;  ///< The half-size of the smallest member.
+};
+
+/// Narrows cells down to where the surface can be. It keeps scratch memory, so each thread needs its own.
+class CellCutter {
+ public:
+  explicit CellCutter(const Bodies& bodies) : bodies_(bodies) {}
+
+  /// Makes `part` from the share of `whole` that lies in `box`. False if no surface can be there.
+  bool cut(const Cell& whole, const Box& box, Cell& part);
+
+ private:
+  struct Effect {
+    int body;
+    float least;  ///< Bounds on the body's contribution within the box.
+    float most;
+    float error;  ///< What it would cost to drop it, or to move it to the far field.
+  };
+
+  void measure(const std::vector<int>& members, const Box& box);
+  float error_limit(const Cell& cell) const;
+  void shed_members(Cell& cell);
+  Box hull(const Box& box, double needed) const;
+
+  const Bodies& bodies_;
+  std::vector<Effect> effects_;
+  std::vector<int> shed_;
+};
+
+}  // namespace metaball::solid

@@ -1,0 +1,187 @@
+#include "render/solid/geometry.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/arithmetic.h"
+#include "render/solid/tile_lists.h"
+
+namespace metaball::solid {
+namespace {
+
+constexpr int layer_texels = 5;
+constexpr std::size_t node_words = sizeof(Node) / sizeof(std::int32_t);
+
+/// What the bodies need beyond a centre and a radius. Their records are only as long as that.
+struct Needs {
+  bool colors = false;
+  bool strengths = false;
+  bool shapes = false;
+
+  void include(const Bodies& bodies) {
+    colors |= bodies.colors.size() > 1;
+    shapes |= !bodies.shapes.empty();
+    strengths |= shapes || std::ranges::any_of(bodies.all, [&](const Body& body) {
+                   return body.strength != bodies.all.front().strength;
+                 });
+  }
+
+  int texels() const { return 1 + colors + strengths + 3 * shapes; }
+};
+
+void append_layer(const Style& style, const Bodies& bodies, const Space& space, std::vector<glm::vec4>& texels) {
+  const Look& look = style.look;
+  constexpr glm::vec4 own_colors{-1};
+  glm::vec4 color = bodies.colors.size() > 1 ? own_colors : bodies.colors.front();
+  if (look.color) color = premultiplied(to_linear(*look.color));
+  const double attenuation =
+      look.attenuation_distance ? *look.attenuation_distance / space.unit() : 2 * bodies.mean_radius;
+  const double depths = look.far == look.near ? space.unit() * 1e-9 : look.far - look.near;
+
+  texels.emplace_back(static_cast<int>(style.field.kernel), bodies.kernel.constants(),
+                      bodies.all.empty() ? 0 : bodies.all.front().strength);
+  texels.emplace_back(far_channels(bodies), static_cast<int>(look.type), style.field.threshold, 0);
+  texels.push_back(color);
+  texels.emplace_back(look.roughness, look.metallic, look.transmission, look.ior);
+  texels.emplace_back(look.emission, 1 / attenuation, space.unit() / depths, -look.near / depths);
+}
+
+void append_bodies(const Bodies& bodies, Needs needs, std::vector<glm::vec4>& texels) {
+  for (std::size_t index = 0; index < bodies.all.size(); ++index) {
+    const Body& body = bodies.all[index];
+    const Shape shape = bodies.shape_of(body);
+    texels.emplace_back(body.center, body.inverse_radius);
+    if (needs.colors) texels.push_back(bodies.colors[std::min(index, bodies.colors.size() - 1)]);
+    if (needs.strengths) texels.emplace_back(shape.extent, body.strength);
+    if (needs.shapes)
+      for (int column = 0; column < 3; ++column) texels.emplace_back(shape.to_own[column], 0);
+  }
+}
+
+/// For each node and each octant of directions, the node that a ray goes to once it is done with this one's subtree.
+void append_links(const std::vector<Node>& nodes, std::vector<std::int32_t>& words) {
+  const std::size_t start = words.size();
+  words.resize(start + 8 * nodes.size(), -1);
+  const auto link = [&](std::size_t node, int octant) -> std::int32_t& { return words[start + 8 * node + octant]; };
+  for (std::int32_t fork = 0; fork < std::ssize(nodes); ++fork) {
+    if (nodes[fork].leaf()) continue;
+    const std::int32_t first = fork + 1;
+    const std::int32_t second = fork + nodes[fork].first;
+    for (int octant = 0; octant < 8; ++octant) {
+      const bool backwards = (octant >> nodes[fork].axis()) & 1;
+      link(first, octant) = backwards ? link(fork, octant) : second;
+      link(second, octant) = backwards ? first : link(fork, octant);
+    }
+  }
+}
+
+void check_size(std::size_t texels) {
+  if (texels > gl::Buffer::texel_limit())
+    throw InputError("the scene needs a table of {} entries, and this device's limit is {}; use fewer balls or layers",
+                     texels, gl::Buffer::texel_limit());
+}
+
+}  // namespace
+
+void Geometry::load(const Pose& pose, const Picture& picture) {
+  const Camera& camera = pose.stage.camera.value();
+  const Space space(camera);
+  const std::vector<Style>& styles = pose.stage.layers;
+
+  std::vector<Bodies> layers;
+  std::vector<glm::vec4> texels;
+  Needs needs;
+  int kernels = 0;
+  int channels = 0;
+  translucent_ = false;
+  for (std::size_t layer = 0; layer < styles.size(); ++layer) {
+    const Style& style = styles[layer];
+    Bodies& bodies = layers.emplace_back(pose.balls[layer], style.field, space);
+    append_layer(style, bodies, space, texels);
+    if (style.look.color) bodies.colors.assign(1, *style.look.color);
+    needs.include(bodies);
+    kernels |= 1 << static_cast<int>(style.field.kernel);
+    channels = std::max(channels, far_channels(bodies));
+    translucent_ |=
+        !bodies.all.empty() && std::ranges::any_of(bodies.colors, [](glm::vec4 color) { return color.a < 1; });
+  }
+
+  forest_ = {};
+  roots_.clear();
+  int body_count = 0;
+  for (const Bodies& bodies : layers) {
+    roots_.push_back(add_tree(bodies, body_count));
+    append_bodies(bodies, needs, texels);
+    body_count += static_cast<int>(bodies.all.size());
+  }
+  layers.clear();
+  check_size(texels.size());
+  tables_.upload(texels);
+
+  inputs_ = {
+      {{"KERNELS", kernels},
+       {"MANY_LAYERS", styles.size() != 1},
+       {"COLORS", needs.colors},
+       {"STRENGTHS", needs.strengths},
+       {"SHAPES", needs.shapes},
+       {"FAR_CHANNELS", channels}},
+      {{"u_layers", static_cast<int>(styles.size())}, {"u_bodies", static_cast<int>(styles.size()) * layer_texels}}};
+  upload_cells(camera, picture);
+}
+
+int Geometry::add_tree(const Bodies& bodies, int first_body) {
+  CellTree tree = build_cell_tree(bodies, first_body);
+  if (tree.nodes.empty()) return -1;
+  const auto root = static_cast<int>(forest_.nodes.size());
+  forest_.lists.resize(round_up<std::size_t>(forest_.lists.size(), 4));
+  if (root == 0)
+    forest_ = std::move(tree);
+  else
+    forest_.append(tree);
+  return root;
+}
+
+void Geometry::upload_cells(const Camera& camera, const Picture& picture) {
+  std::vector<std::int32_t> words(forest_.nodes.size() * node_words);
+  std::ranges::copy(std::as_bytes(std::span(forest_.nodes)), std::as_writable_bytes(std::span(words)).begin());
+  const auto mark = [&](const char* name) { inputs_.uniforms[name] = static_cast<double>(words.size()); };
+  mark("u_links");
+  append_links(forest_.nodes, words);
+  mark("u_lists");
+  words.insert(words.end(), forest_.lists.begin(), forest_.lists.end());
+  forest_.lists = {};
+
+  const Tiles tiles(camera, picture);
+  std::vector<std::int32_t> entrances;
+  for (const int root : roots_) {
+    entrances.insert(entrances.end(), {root, static_cast<std::int32_t>(words.size())});
+    tiles.append_lists(forest_.nodes, root, words);
+    check_size(words.size() + entrances.size());
+  }
+  mark("u_entrances");
+  words.insert(words.end(), entrances.begin(), entrances.end());
+  inputs_.uniforms["u_tiles"] = glm::ivec2(tiles.shift(), tiles.columns());
+  cells_.upload(words);
+}
+
+void Geometry::bind() const {
+  cells_.bind_texels(2, gl::Texel::Int4);
+  cells_.bind_texels(3, gl::Texel::Int);
+  tables_.bind_texels(4, gl::Texel::Float4);
+}
+
+Box Geometry::bounds() const {
+  Box box;
+  for (const int root : roots_)
+    if (root >= 0) box = box | forest_.nodes[root].box();
+  return box;
+}
+
+float Geometry::radius_about(const glm::vec3& point) const {
+  float radius = 0;
+  for (const Node& node : forest_.nodes)
+    if (node.leaf()) radius = std::max(radius, glm::length(glm::abs(node.box().center() - point) + node.box().half()));
+  return radius;
+}
+
+}  // namespace metaball::solid

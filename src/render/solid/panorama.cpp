@@ -1,0 +1,84 @@
+#include "render/solid/panorama.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/parallel.h"
+
+namespace metaball::solid {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+}  // namespace
+
+float Panorama::polar_angle(int y) const { return pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(size.y); }
+
+std::vector<glm::vec3> Panorama::directions() const {
+  std::vector<glm::vec2> headings;
+  for (int x = 0; x < size.x; ++x) {
+    const float angle = 2 * pi * (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x) - pi;
+    headings.emplace_back(std::sin(angle), -std::cos(angle));
+  }
+  std::vector<glm::vec3> result;
+  result.reserve(texels.size());
+  for (int y = 0; y < size.y; ++y) {
+    const float level = std::sin(polar_angle(y));
+    const float height = std::cos(polar_angle(y));
+    for (const glm::vec2& heading : headings) result.emplace_back(level * heading.x, height, level * heading.y);
+  }
+  return result;
+}
+
+Panorama Panorama::resized(int width) const {
+  Panorama result({width, width / 2});
+  const glm::vec2 step = glm::vec2(size) / glm::vec2(result.size);
+  for (int y = 0; y < result.size.y; ++y)
+    for (int x = 0; x < result.size.x; ++x) {
+      const glm::vec2 low = glm::vec2(x, y) * step;
+      const glm::vec2 high = glm::min(low + step, glm::vec2(size));
+      const glm::ivec2 end = glm::ceil(high);
+      for (int row = static_cast<int>(low.y); row < end.y; ++row)
+        for (int column = static_cast<int>(low.x); column < end.x; ++column) {
+          const glm::vec2 corner(column, row);
+          const glm::vec2 share = (glm::min(high, corner + 1.0F) - glm::max(low, corner)) / step;
+          result.at(x, y) += at(column, row) * (share.x * share.y);
+        }
+    }
+  return result;
+}
+
+Panorama Panorama::blurred(float angle, bool cubed) const {
+  struct Tap {
+    int x;  ///< For the row's first texel; the others turn it with them.
+    int y;
+    float weight;
+  };
+  const std::vector<glm::vec3> ways = directions();
+  const auto way = [&](int x, int y) { return ways[static_cast<std::size_t>(y) * size.x + x]; };
+  const float edge = std::cos(angle);
+
+  Panorama result(size);
+  parallel_for(size.y, 8, [&](std::size_t begin, std::size_t end) {
+    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+      std::vector<Tap> taps;
+      float total = 0;
+      for (int row = 0; row < size.y; ++row) {
+        if (std::abs(polar_angle(row) - polar_angle(y)) > angle) continue;
+        const float area = std::sin(polar_angle(row));
+        for (int column = 0; column < size.x; ++column) {
+          const float nearness = glm::dot(way(0, y), way(column, row)) - edge;
+          if (nearness <= 0) continue;
+          taps.push_back({column, row, area * nearness * (cubed ? nearness * nearness : 1)});
+          total += taps.back().weight;
+        }
+      }
+      for (const Tap& tap : taps)
+        for (int x = 0, column = tap.x; x < size.x; ++x, column = column + 1 == size.x ? 0 : column + 1)
+          result.at(x, y) += at(column, tap.y) * (tap.weight / total);
+    }
+  });
+  return result;
+}
+
+}  // namespace metaball::solid

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "render/canvas.h"
+#include "render/renderer.h"
+#include "render/solid/geometry.h"
+#include "render/solid/lighting.h"
+
+namespace metaball {
+
+/// Draws 3D poses.
+class SolidPainter {
+ public:
+  /// `submission` is how many rays to hand the device at once: a multiple of 64. The picture doesn't depend on it.
+  SolidPainter(Programs& programs, StageTimes& times, int submission);
+
+  /// A submission that takes such a device well under a second.
+  static int submission_for(const gl::Context& context);
+
+  /// Prepares all that a pose's strips share. The pose and the shot must outlast the calls of paint().
+  void load(const Pose& pose, const Shot& shot);
+
+  /// Fills the bound canvas with a strip of the finished picture, background included.
+  void paint(Strip strip);
+
+  /// Compiles the `shader` looks. Throws InputError if one is wrong.
+  void check_shaders(const Stage& stage);
+
+ private:
+  void trace(const ShaderInputs& inputs, int jobs);
+  void smooth_edges(const ShaderInputs& strip_inputs, Strip strip);
+
+  Programs& programs_;
+  StageTimes& times_;
+  solid::RayJobs jobs_;
+  solid::Geometry geometry_;
+  solid::Lighting lighting_;
+  const Pose* pose_ = nullptr;
+  Picture picture_;
+  solid::Effort effort_{};
+  ShaderInputs inputs_;
+  gl::Buffer edges_;    ///< A list of pixels.
+  gl::Buffer samples_;  ///< The rows just above and below the strip, and later the edges' samples.
+};
+
+}  // namespace metaball

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "render/solid/effort.h"
+#include "render/solid/geometry.h"
+
+namespace metaball::solid {
+
+/// The ball of space that shadow maps cover. They are sharpest within `focus` of its centre.
+struct Casters {
+  Casters(const Geometry& geometry, const Camera& camera);
+
+  glm::vec3 center{0};
+  float radius = 1;
+  float focus = 1;
+};
+
+/// The environment or a light, as samples of where its light comes from. Each sample has a shadow map.
+struct Source {
+  enum class Kind { Sky, Directional, Point };
+
+  Kind kind = Kind::Sky;
+  glm::vec3 color{1};
+  glm::vec3 place{0};              ///< The direction towards it, or a point light's position.
+  float size = 0;                  ///< The sine of its angular radius, or a point light's radius.
+  std::vector<glm::vec4> samples;  ///< Places, and their shares of the light.
+  int map_side = 0;                ///< A multiple of 8; 0 for no shadows.
+
+  /// A point light's maps look along xyz, and their edges are w from that direction, as a chord.
+  glm::vec4 aim{0};
+
+  int map_texels() const { return static_cast<int>(samples.size()) * map_side * map_side; }
+};
+
+/// The side of a map that would be `side` texels wide for a 1080p picture. A multiple of 8.
+int scaled_side(double side, const Picture& picture);
+
+/// The environment, from its samples before rotation, and then each light that is on.
+std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec4>& sky_samples, const Casters& casters,
+                                  const Effort& effort, const Picture& picture);
+
+}  // namespace metaball::solid

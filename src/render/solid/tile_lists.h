@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/solid/cell_tree.h"
+
+namespace metaball::solid {
+
+/// Square tiles of the picture. Each lists the leaves that its rays can meet, so camera rays needn't walk the tree.
+class Tiles {
+ public:
+  Tiles(const Camera& camera, const Picture& picture);
+
+  /// A tile's side is 2 to this power, in pixels.
+  int shift() const { return shift_; }
+  int columns() const { return counts_.x; }
+  int count() const { return counts_.x * counts_.y; }
+
+  /// Appends to `words` where each tile's list starts in them, and then the lists: leaves from near to far, ending
+  /// in -1. A list that would be long ends in `root` instead.
+  void append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words) const;
+
+ private:
+  /// A leaf, and the tiles that it covers from `low` to `high`.
+  struct Cover {
+    std::int32_t leaf;
+    glm::i16vec2 low;
+    glm::i16vec2 high;
+  };
+
+  void find_covers(std::span<const Node> nodes, int index, std::vector<Cover>& covers) const;
+  glm::vec4 outline(const Box& box) const;
+
+  glm::mat3 ray_to_pixel_;
+  int shift_ = 3;
+  glm::ivec2 counts_;
+};
+
+}  // namespace metaball::solid

@@ -1,0 +1,1 @@
+metaball_tests(solid metaball_render metaball_motion test_support)
