@@ -1,7 +1,7 @@
 // A strip's pixels as floats, between passes: premultiplied, sRGB-encoded and unclamped.
 // Pixels count from the top left of the whole picture. There is room for whole 64 by 32 groups of them.
 
-#include "store.glsl"
+#include "fast_paths.glsl"
 
 uniform vec2 u_resolution;
 uniform int u_strip_top;

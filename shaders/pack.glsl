@@ -3,7 +3,7 @@
 #include "block.glsl"
 #include "canvas.glsl"
 #include "color.glsl"
-#include "store.glsl"
+#include "fast_paths.glsl"
 
 #define LAYOUT_RGB 0
 #define LAYOUT_BGRA 1
@@ -17,11 +17,12 @@ layout(std430, binding = 3) writeonly buffer FrameBy4 { int frame_by_4[]; };
 layout(std430, binding = 3) writeonly buffer FrameBy8 { ivec2 frame_by_8[]; };
 layout(std430, binding = 3) writeonly buffer FrameBy16 { ivec4 frame_by_16[]; };
 
-uniform ivec2 u_planes[4];  // Offset and stride, in bytes.
+uniform ivec4 u_plane_offsets;  // In bytes.
+uniform ivec4 u_plane_strides;
 
 const float top_level = float((1 << min(BITS, 16)) - 1);
 
-int row_address(int plane, int row) { return u_planes[plane].x + row * u_planes[plane].y; }
+int row_address(int plane, int row) { return u_plane_offsets[plane] + row * u_plane_strides[plane]; }
 
 void store_words(int address, int words) { frame_by_4[address >> 2] = settled(words); }
 void store_words(int address, ivec2 words) { frame_by_8[address >> 3] = settled(words); }

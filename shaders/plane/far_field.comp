@@ -2,7 +2,7 @@
 
 #include "loop_guard.glsl"
 #include "plane/far_tile.glsl"
-#include "store.glsl"
+#include "fast_paths.glsl"
 
 layout(local_size_x = 32) in;
 

@@ -39,14 +39,19 @@ ShaderInputs to_canvas(const Shot& shot, Strip strip) {
 }
 
 ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stage& stage) {
-  std::vector<glm::dvec2> planes;
-  for (const Plane& plane : strip_planes(shot, strip)) planes.emplace_back(plane.offset, plane.stride);
+  std::vector<double> offsets;
+  std::vector<double> strides;
+  for (const Plane& plane : strip_planes(shot, strip)) {
+    offsets.push_back(static_cast<double>(plane.offset));
+    strides.push_back(static_cast<double>(plane.stride));
+  }
   const int total = moment_count(shot.picture);
   const ShaderInputs inputs{{{"DATA_VALUES", holds_data(stage)},
                              {"MOTION_BLUR", total > 1},
                              {"MANY_MOMENTS", moments.count > 1},
                              {"TO_EXPOSURE", moments.first + moments.count < total}},
-                            {{"u_planes", planes},
+                            {{"u_plane_offsets", offsets},
+                             {"u_plane_strides", strides},
                              {"u_moments", moments.count},
                              {"u_exposed_before", moments.first > 0 ? 1 : 0},
                              {"u_moment_share", 1.0 / total}}};

@@ -12,6 +12,18 @@ const EmbeddedFiles& shader_files();
 
 namespace {
 
+/// llvmpipe reads a uniform lane by lane wherever a loop or branch surrounds the read, at about 35 instructions a
+/// number. This makes the code after a line such as `uniform vec2 name;` use a copy taken before main() instead.
+/// The test always holds; it keeps the compiler from undoing the copy.
+std::string hoist_uniform(const std::string& line) {
+  std::string keyword;
+  std::string type;
+  std::string name;
+  std::istringstream(line.substr(0, line.find(';'))) >> keyword >> type >> name;
+  return fmt::format("uniform {0} {1};\n{0} {1}_copy = gl_NumWorkGroups.z > 0u ? {1} : {0}(0);\n#define {1} {1}_copy\n",
+                     type, name);
+}
+
 /// Each file's lines are numbered as source string N, its place in `pasted`.
 void paste(std::string_view path, std::vector<std::string>& pasted, std::string& text) {
   if (std::ranges::find(pasted, path) != pasted.end()) return;
@@ -23,11 +35,15 @@ void paste(std::string_view path, std::vector<std::string>& pasted, std::string&
   std::istringstream lines{std::string(shader_files().at(path))};
   int line_number = 1;
   for (std::string line; std::getline(lines, line); ++line_number) {
+    const std::string resume = fmt::format("#line {} {}\n", line_number + 1, file_number);
     if (line.starts_with(include)) {
       paste(line.substr(include.size(), line.rfind('"') - include.size()), pasted, text);
-      line = fmt::format("#line {} {}", line_number + 1, file_number);
+      text += resume;
+    } else if (line.starts_with("uniform ") && line.find('[') > line.find(';')) {
+      text += hoist_uniform(line) + resume;
+    } else {
+      text += line + '\n';
     }
-    text += line + '\n';
   }
 }
 

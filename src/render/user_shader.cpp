@@ -13,7 +13,8 @@ constexpr std::string_view rename_prefix = "user0x";
 
 /// The names that a renderer's shader declares outside functions. It starts each such declaration in column 1.
 std::set<std::string> global_names(const std::string& source) {
-  static const std::regex declaration(R"(#define (\w+)|(?:layout\(.*?\) )?(?:\w+ )+(\w+) ?[(\[;={](?: \w+ (\w+))?)");
+  static const std::regex declaration(
+      R"(#define (\w+)|HOIST_ARRAY\(\w+, (\w+)|(?:layout\(.*?\) )?(?:\w+ )+(\w+) ?[(\[;={](?: \w+ (\w+))?)");
   std::set<std::string> names;
   std::istringstream lines(source);
   for (std::string line; std::getline(lines, line);) {

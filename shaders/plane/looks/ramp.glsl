@@ -2,6 +2,8 @@
 
 uniform float u_stop_values[STOPS];
 uniform vec4 u_stop_colors[STOPS];
+HOIST_ARRAY(float, stop_values, STOPS, u_stop_values);
+HOIST_ARRAY(vec4, stop_colors, STOPS, u_stop_colors);
 uniform float u_steps;
 uniform float u_contour_count;
 uniform float u_contour_half_width;
@@ -9,22 +11,22 @@ uniform vec4 u_contour_color;
 
 // Stops closer than `blur` are an edge, and are spread over that much.
 vec4 ramp_at(float value, float blur) {
-  vec4 mixed = u_stop_colors[0];
+  vec4 mixed = stop_colors[0];
   for (int stop = 1; stop < STOPS; ++stop) {
-    float low = u_stop_values[stop - 1];
-    float high = u_stop_values[stop];
+    float low = stop_values[stop - 1];
+    float high = stop_values[stop];
     float along = (value - 0.5 * (low + high) + 1e-20) / max(max(high - low, blur), 1e-20) + 0.5;
-    mixed += (u_stop_colors[stop] - u_stop_colors[stop - 1]) * clamp(along, 0.0, 1.0);
+    mixed += (stop_colors[stop] - stop_colors[stop - 1]) * clamp(along, 0.0, 1.0);
   }
   return mixed;
 }
 
 // The ramp's value `place` parts of the way along, out of `parts`.
-float value_along(float place, float parts) { return mix(u_stop_values[0], u_stop_values[STOPS - 1], place / parts); }
+float value_along(float place, float parts) { return mix(stop_values[0], stop_values[STOPS - 1], place / parts); }
 
 // The number of the border nearest to the field, when the ramp is cut into equal parts.
 float nearest_border(Sum sum, float parts) {
-  float along = (field_of(sum) - u_stop_values[0]) / max(u_stop_values[STOPS - 1] - u_stop_values[0], 1e-20);
+  float along = (field_of(sum) - stop_values[0]) / max(stop_values[STOPS - 1] - stop_values[0], 1e-20);
   return clamp(round(along * parts), 1.0, parts - 1.0);
 }
 

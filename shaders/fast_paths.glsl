@@ -1,3 +1,10 @@
+// Ways round llvmpipe's slow paths, which cost a GPU next to nothing.
+
+// Does for a uniform array, if its indices are constants, what hoist_uniform() in render/programs.cpp does for the rest.
+#define HOIST_ARRAY(type, name, size, source) \
+  type name##_unset[size];                    \
+  type name[size] = gl_NumWorkGroups.z > 0u ? source : name##_unset
+
 // llvmpipe stores one lane at a time, and LLVM then moves the arithmetic behind a stored value into that loop, where it
 // runs eight times as scalars. It leaves alone a value that has two uses, so values pass through settled() first.
 
