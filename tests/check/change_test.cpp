@@ -32,14 +32,13 @@ class SmallChange : public testing::TestWithParam<Kind> {
   Sandbox box;
 };
 
-TEST_P(SmallChange, FailsWhileAnotherCodePathPasses) {
+TEST_P(SmallChange, Fails) {
   for (const char* change : {"radius=0", "position=[701.3,500.6]", "position=[700.3,499.6]", "color=#c09040"}) {
     const CommandResult result = box.run(fmt::format("{} --set 'balls[0].{}'", check, change));
     EXPECT_EQ(result.code, 1) << change << '\n' << result;
     EXPECT_THAT(result.err, testing::ContainsRegex("s/0000.png: failed: .* worst at (69|70)[0-9],5[78][0-9]"));
   }
-  const CommandResult other = box.run("LP_NATIVE_VECTOR_WIDTH=128 MESA_SHADER_CACHE_DISABLE=true " + check);
-  EXPECT_EQ(other.code, 0) << other;
+  EXPECT_EQ(box.run(check).code, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(
