@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/error.h"
+#include "output/staged_file.h"
 
 namespace metaball {
 namespace {
@@ -63,7 +64,7 @@ void refuse_shared_outputs(const std::vector<Job>& jobs) {
   std::map<fs::path, const Job*> writers;
   for (const Job& job : jobs) {
     std::error_code unreachable;  // Such a file fails its own job.
-    const fs::path file = fs::weakly_canonical(fs::absolute(job.plan.output.path()), unreachable);
+    const fs::path file = fs::weakly_canonical(fs::absolute(follow_links(job.plan.output.path())), unreachable);
     if (unreachable || fs::is_character_file(file, unreachable)) continue;
     if (const auto [writer, added] = writers.emplace(file, &job); !added) refuse_sharing(*writer->second, job);
   }

@@ -24,18 +24,6 @@ constexpr std::string_view temporary_suffix = ".partial";
 constexpr int patience_ms = 50;  // The longest wait between looks for a signal, which another thread may have taken.
 constexpr int pipe_bytes = 1 << 20;
 
-/// Unlike fs::canonical(), this also follows a link to a file that isn't there yet.
-fs::path follow_links(fs::path name) {
-  constexpr int most_links = 40;
-  std::error_code not_a_link;
-  for (int link = 0; link < most_links; ++link) {
-    const fs::path target = fs::read_symlink(name, not_a_link);
-    if (not_a_link) break;
-    name = name.parent_path() / target;
-  }
-  return name;
-}
-
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 void sweep(const fs::path& folder) {
@@ -191,6 +179,17 @@ void write_file(const fs::path& name, ByteView bytes) {
 }
 
 void write_file(const fs::path& name, std::string_view text) { write_file(name, bytes_of(text)); }
+
+fs::path follow_links(fs::path name) {
+  constexpr int most_links = 40;
+  std::error_code not_a_link;
+  for (int link = 0; link < most_links; ++link) {
+    const fs::path target = fs::read_symlink(name, not_a_link);
+    if (not_a_link) break;
+    name = name.parent_path() / target;
+  }
+  return name;
+}
 
 void remove_abandoned_files(const fs::path& name) { sweep(folder_of(follow_links(name))); }
 

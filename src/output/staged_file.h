@@ -81,6 +81,10 @@ class StagedFile {
 void write_file(const std::filesystem::path& name, ByteView bytes);
 void write_file(const std::filesystem::path& name, std::string_view text);
 
+/// The file that writing to `name` replaces. Unlike std::filesystem::canonical(), this also follows a link to a file
+/// that isn't there yet.
+std::filesystem::path follow_links(std::filesystem::path name);
+
 /// Removes the temporary files that killed processes left beside `name`. Those of live processes are locked, and stay.
 /// StagedFile does this itself, once for each folder; a run that finds nothing to write calls it.
 void remove_abandoned_files(const std::filesystem::path& name);
