@@ -53,9 +53,9 @@ class Setter {
     if (steps.size() > limits::nesting)
       throw InputError("{}: nested deeper than the limit of {} levels", name_, limits::nesting);
     for (const Step& step : steps) {
-step.key.empty() ? enter_item(step) : enter_member(step);
-if (value == "null" && at_.is(JsonKind::Null)) break;  // Removing what isn't there must not make its parents.
-}
+      step.key.empty() ? enter_item(step) : enter_member(step);
+      if (value == "null" && at_.is(JsonKind::Null)) break;  // Removing what isn't there must not make its parents.
+    }
     document_.replace(at_, value);
     if (at_.is(JsonKind::Null)) document_.remove(at_);
   }

@@ -57,7 +57,7 @@ Scene load_scene(const SceneText& source, const Overrides& overrides) {
   Clip clip;
   apply_overrides(overrides, document);
   read_scene(root, clip, scene.picture);
-  
+
   scene.timeline = make_timeline(root, clip);
   reading.mistakes.report(document);
   if (overrides.size) apply_named_size(*overrides.size, scene.picture);

@@ -79,7 +79,7 @@ struct Copy {
 
 inline Color straight(const glm::dvec4& premultiplied) {
   const double alpha = premultiplied.a;
-if (alpha == 1) return premultiplied;
+  if (alpha == 1) return premultiplied;
   return alpha > 0 ? Color(glm::min(glm::dvec3(premultiplied), alpha) / alpha, alpha) : Color(0);
 }
 

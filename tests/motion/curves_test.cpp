@@ -31,7 +31,8 @@ TEST(Wave, FollowsItsFormula) {
 
 TEST(Keys, HoldJumpAndRepeat) {
   const std::string keys = R"({"keys": [[1, 0], [2, 10], [2, 20], [4, 40]])";
-  for (const auto& [t, value] : {std::pair{-5.0, 0.0}, {1.5, 5.0}, {1.999, 9.99}, {2.0, 20.0}, {3.0, 30.0}, {9.0, 40.0}})
+  for (const auto& [t, value] :
+       {std::pair{-5.0, 0.0}, {1.5, 5.0}, {1.999, 9.99}, {2.0, 20.0}, {3.0, 30.0}, {9.0, 40.0}})
     EXPECT_NEAR(number_at(keys + "}", t), value, 1e-12) << t;
   for (const auto& [t, value] : {std::pair{0.0, 30.0}, {4.0, 0.0}, {4.5, 5.0}, {-1.5, 5.0}, {3002.0, 20.0}})
     EXPECT_NEAR(number_at(keys + R"(, "repeat": true})", t), value, 1e-12) << t;
@@ -40,13 +41,16 @@ TEST(Keys, HoldJumpAndRepeat) {
 }
 
 TEST(Keys, StepOnTheSameFrameOfEveryCycle) {
-  const Scene scene = scene_from(one_ball(R"("strength": {"keys": [[0, 0], [0.2, 1], [0.7, 0]], "ease": "step", "repeat": true})"));
+  const Scene scene =
+      scene_from(one_ball(R"("strength": {"keys": [[0, 0], [0.2, 1], [0.7, 0]], "ease": "step", "repeat": true})"));
   for (int frame = 0; frame < 20'000; ++frame)
     ASSERT_EQ(pose_at(scene, scene.timeline.time_of(frame)).balls[0][0].strength, frame % 42 >= 12 ? 1 : 0) << frame;
 }
 
 TEST(Keys, EaseAsInCss) {
-  const auto halfway = [](const std::string& ease) { return number_at(R"({"keys": [[0, 0], [2, 1]], "ease": )" + ease + "}", 1); };
+  const auto halfway = [](const std::string& ease) {
+    return number_at(R"({"keys": [[0, 0], [2, 1]], "ease": )" + ease + "}", 1);
+  };
   EXPECT_NEAR(halfway(R"("in")"), 0.315357, 1e-6);
   EXPECT_NEAR(halfway(R"("out")"), 0.684643, 1e-6);
   EXPECT_NEAR(halfway(R"("in_out")"), 0.5, 1e-12);
@@ -57,7 +61,8 @@ TEST(Keys, BezierEasesPassThroughTheirCurve) {
   for (const glm::dvec4 handles : {glm::dvec4(0, 1, 0, 1), {1, 0, 0, 1}, {1, -2, 1, 3}, {0.3, 0.9, 0.6, 0.1}}) {
     for (int i = 0; i <= 101; ++i) {
       const double s = i / 101.0;
-      const glm::dvec2 point = 3 * s * (1 - s) * ((1 - s) * glm::dvec2(handles) + s * glm::dvec2(handles.z, handles.w)) + s * s * s;
+      const glm::dvec2 point =
+          3 * s * (1 - s) * ((1 - s) * glm::dvec2(handles) + s * glm::dvec2(handles.z, handles.w)) + s * s * s;
       EXPECT_NEAR(cubic_bezier(handles, point.x), point.y, 1e-9);
     }
   }
@@ -65,7 +70,8 @@ TEST(Keys, BezierEasesPassThroughTheirCurve) {
 
 TEST(Keys, SplinesHaveNoCorners) {
   for (const std::string repeat : {"false", "true"}) {
-    const std::string form = R"({"keys": [[0, 0], [1, 3], [4, 2], [5, 0]], "ease": "spline", "repeat": )" + repeat + "}";
+    const std::string form =
+        R"({"keys": [[0, 0], [1, 3], [4, 2], [5, 0]], "ease": "spline", "repeat": )" + repeat + "}";
     for (const auto& [t, value] : {std::pair{0.0, 0.0}, {1.0, 3.0}, {4.0, 2.0}, {5.0, 0.0}}) {
       EXPECT_NEAR(number_at(form, t), value, 1e-12);
       EXPECT_NEAR((number_at(form, t + 1e-6) - value) / 1e-6, (value - number_at(form, t - 1e-6)) / 1e-6, 1e-4) << t;
@@ -77,15 +83,20 @@ TEST(Keys, SplinesHaveNoCorners) {
 TEST(Keys, OvershootIsClamped) {
   const std::string ease = R"("ease": [0.3, -9, 0.7, -9])";
   const Ball ball = balls_at(one_ball(fmt::format(R"("radius": {{"keys": [[0, 1], [2, 2]], {0}}},
-      "scale": {{"keys": [[0, [1, 1]], [2, [2, 1]]], {0}}}, "color": {{"keys": [[0, "red"], [2, "blue"]], {0}}})", ease)), 1).at(0);
+      "scale": {{"keys": [[0, [1, 1]], [2, [2, 1]]], {0}}}, "color": {{"keys": [[0, "red"], [2, "blue"]], {0}}})",
+                                                  ease)),
+                             1)
+                        .at(0);
   EXPECT_EQ(ball.radius, 0);
   EXPECT_GT(ball.scale.x, 0);
   EXPECT_EQ(ball.color, glm::vec4(1, 0, 0, 1));
 }
 
 TEST(Colours, VaryPremultiplied) {
-  EXPECT_EQ(balls_at(one_ball(R"("color": {"keys": [[0, "red"], [2, "#00f0"]]})"), 1).at(0).color, glm::vec4(1, 0, 0, 0.5));
-  EXPECT_EQ(balls_at(one_ball(R"("color": [1, 0.5, 0, {"wave": [0, 0.5], "period": 2}])"), 1).at(0).color, glm::vec4(1, 0.5, 0, 0.5));
+  EXPECT_EQ(balls_at(one_ball(R"("color": {"keys": [[0, "red"], [2, "#00f0"]]})"), 1).at(0).color,
+            glm::vec4(1, 0, 0, 0.5));
+  EXPECT_EQ(balls_at(one_ball(R"("color": [1, 0.5, 0, {"wave": [0, 0.5], "period": 2}])"), 1).at(0).color,
+            glm::vec4(1, 0.5, 0, 0.5));
 }
 
 TEST(Noise, IsSmoothBoundedAndPeriodic) {
@@ -117,7 +128,8 @@ TEST(Stage, VariesInEachLayer) {
     "view": {"center": {"keys": [[0, [0, 0]], [2, [2, 4]]]}},
     "layers": [{"field": {"threshold": {"wave": [1, 3], "period": 2}}, "look": {"outline": {"width": {"wave": [0, 5], "period": 2}}}},
                {"look": {"type": "ramp", "steps": {"keys": [[0, 0], [3, 8]]},
-                         "stops": [[{"wave": [0, 9], "period": 2}, "red"], [1, {"wave": ["red", "lime"], "period": 2}]]}}]})"), 1);
+                         "stops": [[{"wave": [0, 9], "period": 2}, "red"], [1, {"wave": ["red", "lime"], "period": 2}]]}}]})"),
+                               1);
   EXPECT_EQ(stage.view.center, glm::dvec2(1, 2));
   EXPECT_EQ(stage.layers.at(0).field.threshold, 3);
   EXPECT_EQ(stage.layers.at(0).look.outline.value().width, 5);

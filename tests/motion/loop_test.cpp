@@ -20,9 +20,12 @@ TEST(ShortestLoop, FitsEveryMotion) {
   EXPECT_NEAR(period_of(orbits(R"("period": 1)", R"("period": 0.3333333)")), 1, 1e-6);
   EXPECT_NEAR(period_of(orbits(R"("speed": [2, 0.4])", R"("speed": 0.7)")), 62.831853, 1e-6);
   EXPECT_EQ(period_of(R"("radius": {"wave": [0, {"noise": [1, 2], "period": 5}], "period": 2},
-                         "rotation": {"keys": [[1, 0], [4, 360]], "repeat": true})"), 30);
+                         "rotation": {"keys": [[1, 0], [4, 360]], "repeat": true})"),
+            30);
   EXPECT_EQ(scene_from(R"({"duration": "loop", "camera": {"orbit": {"radius": 1, "period": 2}},
-                           "lights": [{"intensity": {"wave": [0, 1], "period": 3}}]})").timeline.duration, 6);
+                           "lights": [{"intensity": {"wave": [0, 1], "period": 3}}]})")
+                .timeline.duration,
+            6);
 }
 
 TEST(ShortestLoop, FitsEveryCopy) {
@@ -33,7 +36,8 @@ TEST(ShortestLoop, FitsEveryCopy) {
 
 TEST(ShortestLoop, IgnoresWhatStandsStill) {
   EXPECT_EQ(period_of(R"("orbit": {"radius": [1, 0], "period": [2, 7]}, "radius": {"wave": [1, 1], "period": 3})"), 2);
-  const Scene still = scene_from(one_ball(R"("orbit": {"radius": 1, "speed": 0}, "radius": {"keys": [[5, 1]]})", shortest));
+  const Scene still =
+      scene_from(one_ball(R"("orbit": {"radius": 1, "speed": 0}, "radius": {"keys": [[5, 1]]})", shortest));
   EXPECT_EQ(still.timeline.frames, 1);
   EXPECT_EQ(pose_at(still, 0).progress, 0);
 }
@@ -48,13 +52,17 @@ TEST(ShortestLoop, WaitsForKeysThatPlayOnce) {
 TEST(ShortestLoop, NamesTheMotionsThatDisagree) {
   const std::string keys = R"("radius": {"wave": [0, 1], "period": 0.5}, )" + orbits(R"("period": 1)", R"("speed": 1)");
   const std::string said = mistakes_in(one_ball(keys, shortest));
-  EXPECT_THAT(said, HasSubstr("balls[0].orbit[0]: the loop can't close: a period of 1 s doesn't repeat together with 6.28318531 s"));
+  EXPECT_THAT(
+      said,
+      HasSubstr("balls[0].orbit[0]: the loop can't close: a period of 1 s doesn't repeat together with 6.28318531 s"));
   EXPECT_THAT(said, HasSubstr("\na.json:2:1: balls[0].orbit[1]: the loop can't close"));
   EXPECT_THAT(said, HasSubstr(R"("loop": true)"));
   EXPECT_THAT(said, testing::Not(HasSubstr("balls[0].radius")));
-  EXPECT_THAT(mistakes_in(one_ball(R"("orbit": {"radius": 1, "period": 3601})", shortest)), HasSubstr("within an hour"));
-  EXPECT_THAT(mistakes_in(one_ball(R"("count": 100000, "orbit": {"radius": 1, "period": {"random": [1, 2]}})", shortest)),
-              HasSubstr("balls[0].orbit: the loop can't close"));
+  EXPECT_THAT(mistakes_in(one_ball(R"("orbit": {"radius": 1, "period": 3601})", shortest)),
+              HasSubstr("within an hour"));
+  EXPECT_THAT(
+      mistakes_in(one_ball(R"("count": 100000, "orbit": {"radius": 1, "period": {"random": [1, 2]}})", shortest)),
+      HasSubstr("balls[0].orbit: the loop can't close"));
 }
 
 TEST(StretchedLoop, RoundsEachMotionsCycles) {
@@ -75,7 +83,8 @@ TEST(StretchedLoop, PlaysKeysThatDontRepeatOnceARound) {
 }
 
 TEST(Loop, HasNoDuplicateAtTheSeam) {
-  const Scene scene = scene_from(one_ball(R"("orbit": {"radius": 1, "period": 1.1})", R"("duration": "loop", "fps": 4)"));
+  const Scene scene =
+      scene_from(one_ball(R"("orbit": {"radius": 1, "period": 1.1})", R"("duration": "loop", "fps": 4)"));
   ASSERT_EQ(scene.timeline.frames, 4);
   const auto position = [&](int frame) { return pose_at(scene, scene.timeline.time_of(frame)).balls[0][0].position; };
   EXPECT_TRUE(is_at(position(3), {0, -1, 0}));
@@ -87,7 +96,8 @@ TEST(Loop, ClosesForEveryCopy) {
       "orbit": {"radius": {"wave": [1, 2], "period": {"random": [0.1, 20]}}, "speed": {"random": [[-9, -9], [9, 9]]}},
       "position": {"noise": [[0, 0], [1, 1]], "period": {"random": [1, 9]}, "delay": {"random": [0, 9]}},
       "radius": {"keys": [[0, 0], [{"random": [1, 2]}, 1], [{"random": [2, 9]}, 0]], "delay": {"spread": [0, 9]}},
-      "strength": {"keys": [[-1, 0], [{"random": [1, 9]}, 1]], "repeat": true})", R"("loop": true, "duration": 7.3)"));
+      "strength": {"keys": [[-1, 0], [{"random": [1, 9]}, 1]], "repeat": true})",
+                                          R"("loop": true, "duration": 7.3)"));
   const std::vector<Ball> first = pose_at(scene, 0).balls[0];
   const std::vector<Ball> last = pose_at(scene, scene.timeline.time_of(scene.timeline.frames)).balls[0];
   for (std::size_t i = 0; i < first.size(); ++i) {

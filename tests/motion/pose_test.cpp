@@ -18,8 +18,12 @@ glm::dvec3 position_at(const std::string& keys, double time, const std::string& 
 TEST(Orbit, FollowsItsFormula) {
   constexpr double degree = std::numbers::pi / 180;
   for (const double t : {0.0, 0.7, -3.0, 100.0})
-    EXPECT_TRUE(is_at(position_at(R"("position": [1, 2], "orbit": {"radius": [3, 4, 5], "speed": [1, -2, 0.5], "phase": [10, 20, 30]})", t, solid),
-                      {1 + 3 * std::cos(t + 10 * degree), 2 + 4 * std::sin(-2 * t + 20 * degree), 5 * std::sin(t / 2 + 30 * degree)}));
+    EXPECT_TRUE(
+        is_at(position_at(
+                  R"("position": [1, 2], "orbit": {"radius": [3, 4, 5], "speed": [1, -2, 0.5], "phase": [10, 20, 30]})",
+                  t, solid),
+              {1 + 3 * std::cos(t + 10 * degree), 2 + 4 * std::sin(-2 * t + 20 * degree),
+               5 * std::sin(t / 2 + 30 * degree)}));
 }
 
 TEST(Orbit, TakesEachOfItsForms) {
@@ -28,7 +32,8 @@ TEST(Orbit, TakesEachOfItsForms) {
   EXPECT_TRUE(is_at(position_at(R"("orbit": {"radius": 2, "phase": 180})", 1.234), {-2, 0, 0}));
   EXPECT_TRUE(is_at(position_at(R"("orbit": {"radius": [2, 1], "tilt": 90})", 0), {0, 2, 0}));
   EXPECT_TRUE(is_at(position_at(R"("orbit": {"radius": 2, "period": 4, "tilt": [90, 0, 0]})", 1, solid), {0, 0, 2}));
-  EXPECT_TRUE(is_at(position_at(R"("orbit": [{"radius": 2, "period": 4}, {"radius": 1, "period": 2}])", 1), {-1, 2, 0}));
+  EXPECT_TRUE(
+      is_at(position_at(R"("orbit": [{"radius": 2, "period": 4}, {"radius": 1, "period": 2}])", 1), {-1, 2, 0}));
   EXPECT_TRUE(is_at(position_at(R"("orbit": {"radius": {"keys": [[0, 0], [2, 6]]}})", 1), {3, 0, 0}));
 }
 
@@ -38,7 +43,8 @@ TEST(Orbit, IsTheSameADayLater) {
 }
 
 TEST(Orbit, MovesTheCamera) {
-  const Scene scene = scene_from(R"({"camera": {"position": [0, 0.5, 0], "orbit": {"radius": [2, 0, 2], "period": 8}}})");
+  const Scene scene =
+      scene_from(R"({"camera": {"position": [0, 0.5, 0], "orbit": {"radius": [2, 0, 2], "period": 8}}})");
   EXPECT_TRUE(is_at(stage_at(scene, 2).camera.value().position, {0, 0.5, 2}));
 }
 
@@ -75,7 +81,8 @@ TEST(Children, ComeAfterTheirParentAcrossThreads) {
 }
 
 TEST(Pose, StaysInThePlaneIn2D) {
-  const Ball ball = balls_at(one_ball(R"("scale": 2, "rotation": 30, "orbit": {"radius": 1, "period": 3, "tilt": 10})"), 1).at(0);
+  const Ball ball =
+      balls_at(one_ball(R"("scale": 2, "rotation": 30, "orbit": {"radius": 1, "period": 3, "tilt": 10})"), 1).at(0);
   EXPECT_EQ(ball.position.z, 0);
   EXPECT_EQ(ball.scale, glm::vec3(2, 2, 1));
 }
@@ -93,15 +100,17 @@ TEST(Pose, IsFiniteForExtremeNumbers) {
     const auto positive = [&] { return any({"1e-15", "1e-9", "1", "1e9", "1e15"}); };
     const auto number = [&] { return any({"-1e15", "-1e-300", "0", "5e-324", "1", "1e15"}); };
     const Scene scene = scene_from(one_ball(
-        fmt::format(R"("count": 2, "rotation": {0}, "orbit": [{{"radius": {0}, "speed": {1}}}, {{"radius": 1, "period": {2}}}],
+        fmt::format(
+            R"("count": 2, "rotation": {0}, "orbit": [{{"radius": {0}, "speed": {1}}}, {{"radius": 1, "period": {2}}}],
             "radius": {{"keys": [[0, {2}], [1e-320, {3}], [{3}, 0]], "ease": {4}, "repeat": true, "delay": {1}}},
             "strength": {{"noise": [{0}, {1}], "period": {3}}}, "scale": {{"wave": [{2}, {3}], "period": {2}}})",
-                    number(), number(), positive(), positive(), any({R"("spline")", "[0, 1e15, 1, -1e15]"})),
+            number(), number(), positive(), positive(), any({R"("spline")", "[0, 1e15, 1, -1e15]"})),
         fmt::format(R"("loop": {}, "duration": {})", any({"true", "false"}), any({"1e-15", "1e5"}))));
     for (const double time : {0.0, 5e-324, -1e-20, 1e15, -1.7e308}) {
       const Pose pose = pose_at(scene, time);
       for (const Ball& ball : pose.balls[0]) {
-        ASSERT_TRUE(std::isfinite(ball.position.x + ball.position.y + ball.radius + ball.strength + ball.rotation.w + pose.progress));
+        ASSERT_TRUE(std::isfinite(ball.position.x + ball.position.y + ball.radius + ball.strength + ball.rotation.w +
+                                  pose.progress));
         ASSERT_TRUE(ball.radius >= 0 && ball.scale.x > 0 && std::isfinite(ball.scale.x));
       }
     }
@@ -111,7 +120,8 @@ TEST(Pose, IsFiniteForExtremeNumbers) {
 TEST(Inspect, WritesTheTimelineAndEveryBall) {
   std::ostringstream out;
   inspect(scene_from(R"({"fps": 25, "duration": 2, "layers": [{"balls": [{"orbit": {"radius": 1, "period": 4}}]},
-                                                              {"balls": [{"radius": 1e-9, "strength": -2}]}]})"), 1, out);
+                                                              {"balls": [{"radius": 1e-9, "strength": -2}]}]})"),
+          1, out);
   EXPECT_EQ(nlohmann::json::parse(out.str()), nlohmann::json::parse(R"({
     "size": [1920, 1080], "frames": 50, "fps": 25, "duration": 2, "loop": false, "time": 1,
     "balls": [{"position": [0, 1], "radius": 0.1, "strength": 1, "color": [1, 1, 1, 1], "layer": 0},

@@ -13,15 +13,23 @@ std::vector<double> radii(const std::string& scene) { return all(&Ball::radius, 
 
 // Stored scenes depend on these values. They must never change.
 TEST(Swarm, HashIsPinned) {
-  EXPECT_THAT(radii(one_ball(R"("count": 3, )" + random_radius)), ElementsAre(0.4808051634083801, 0.23203635783090215, 0.2967833858119887));
-  EXPECT_EQ(balls_at(one_ball(R"("seed": 42, "position": {"random": [[0, 0], [1, 1]]})", R"("seed": 7)")).at(0).position,
-            glm::dvec3(0.8289084930721713, 0.5336568337233993, 0));
-  EXPECT_THAT(all(&Ball::strength, balls_at(one_ball(R"("count": 8, "strength": {"pick": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]})"))),
-              ElementsAre(9, 8, 5, 6, 7, 2, 8, 1));
-  EXPECT_EQ(balls_at(one_ball(R"("count": 2, "children": [{"count": 3, "orbit": {)" + random_radius + "}}]")).back().position.x, 0.343558897399011);
-  EXPECT_EQ(pose_at(scene_from(R"({"layers": [{}, )" + one_ball(random_radius) + "]}"), 0).balls.at(1).at(0).radius, 0.33775334002711765);
+  EXPECT_THAT(radii(one_ball(R"("count": 3, )" + random_radius)),
+              ElementsAre(0.4808051634083801, 0.23203635783090215, 0.2967833858119887));
+  EXPECT_EQ(
+      balls_at(one_ball(R"("seed": 42, "position": {"random": [[0, 0], [1, 1]]})", R"("seed": 7)")).at(0).position,
+      glm::dvec3(0.8289084930721713, 0.5336568337233993, 0));
+  EXPECT_THAT(
+      all(&Ball::strength, balls_at(one_ball(R"("count": 8, "strength": {"pick": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]})"))),
+      ElementsAre(9, 8, 5, 6, 7, 2, 8, 1));
+  EXPECT_EQ(balls_at(one_ball(R"("count": 2, "children": [{"count": 3, "orbit": {)" + random_radius + "}}]"))
+                .back()
+                .position.x,
+            0.343558897399011);
+  EXPECT_EQ(pose_at(scene_from(R"({"layers": [{}, )" + one_ball(random_radius) + "]}"), 0).balls.at(1).at(0).radius,
+            0.33775334002711765);
   EXPECT_DOUBLE_EQ(number_at(R"({"noise": [0, 1], "period": 4})", 1), 0.6816630366858729);
-  EXPECT_DOUBLE_EQ(stage_at(scene_from(R"({"view": {"height": {"noise": [1, 2], "period": 4}}})"), 1).view.height, 1.1205074826574795);
+  EXPECT_DOUBLE_EQ(stage_at(scene_from(R"({"view": {"height": {"noise": [1, 2], "period": 4}}})"), 1).view.height,
+                   1.1205074826574795);
 }
 
 TEST(Swarm, ValuesSurviveOtherEdits) {
@@ -39,7 +47,8 @@ TEST(Swarm, ValuesSurviveOtherEdits) {
 
 TEST(Swarm, ValuesDifferWhereTheyShould) {
   const std::string ball = "{" + random_radius + "}";
-  std::vector<double> values = radii(fmt::format(R"({{"balls": [{0}, {0}, {{"count": 2, {1}, "children": [{0}, {0}]}}]}})", ball, random_radius));
+  std::vector<double> values = radii(
+      fmt::format(R"({{"balls": [{0}, {0}, {{"count": 2, {1}, "children": [{0}, {0}]}}]}})", ball, random_radius));
   values.push_back(radii(one_ball(random_radius, R"("seed": 1)")).at(0));
   values.push_back(radii(one_ball(random_radius + R"(, "seed": 9)")).at(0));
   values.push_back(number_at(R"({"random": [0, 1]})", 0));
@@ -49,9 +58,12 @@ TEST(Swarm, ValuesDifferWhereTheyShould) {
 
 TEST(Swarm, RandomIsUniformAndIndependent) {
   std::vector<int> cells(1000);
-  for (const Ball& ball : balls_at(one_ball(R"("count": 100000, "radius": {"random": [0, 10]}, "position": {"random": [[0, 0], [10, 10]]})")))
-    ++cells.at(static_cast<int>(ball.radius) * 100 + static_cast<int>(ball.position.x) * 10 + static_cast<int>(ball.position.y));
-  const double chi_squared = std::accumulate(cells.begin(), cells.end(), 0.0, [](double sum, int n) { return sum + (n - 100) * (n - 100) / 100.0; });
+  for (const Ball& ball : balls_at(
+           one_ball(R"("count": 100000, "radius": {"random": [0, 10]}, "position": {"random": [[0, 0], [10, 10]]})")))
+    ++cells.at(static_cast<int>(ball.radius) * 100 + static_cast<int>(ball.position.x) * 10 +
+               static_cast<int>(ball.position.y));
+  const double chi_squared = std::accumulate(cells.begin(), cells.end(), 0.0,
+                                             [](double sum, int n) { return sum + (n - 100) * (n - 100) / 100.0; });
   EXPECT_NEAR(chi_squared, 999, 4 * std::sqrt(2 * 999));
 }
 
@@ -66,8 +78,10 @@ TEST(Swarm, OneNumberOrColourIsOneDraw) {
 TEST(Swarm, SpreadsTakesTurnsAndStaggers) {
   const std::vector<Ball> ring = balls_at(one_ball(R"("count": 4, "radius": {"each": [1, 2, 3]},
       "orbit": {"radius": 1, "phase": {"spread": [0, 360]}},
-      "strength": {"keys": [[0, 0], [4, 4]], "delay": {"spread": [0, 4]}})"), 2);
-  EXPECT_THAT(all(&Ball::position, ring), ElementsAre(glm::dvec3(1, 0, 0), glm::dvec3(0, 1, 0), glm::dvec3(-1, 0, 0), glm::dvec3(0, -1, 0)));
+      "strength": {"keys": [[0, 0], [4, 4]], "delay": {"spread": [0, 4]}})"),
+                                          2);
+  EXPECT_THAT(all(&Ball::position, ring),
+              ElementsAre(glm::dvec3(1, 0, 0), glm::dvec3(0, 1, 0), glm::dvec3(-1, 0, 0), glm::dvec3(0, -1, 0)));
   EXPECT_THAT(all(&Ball::radius, ring), ElementsAre(1, 2, 3, 1));
   EXPECT_THAT(all(&Ball::strength, ring), ElementsAre(2, 1, 0, 0));
 }

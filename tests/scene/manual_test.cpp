@@ -69,9 +69,11 @@ TEST(Examples, LoadFromTheirOwnFilesAlone) {
 }
 
 TEST(Examples, AreFoundByName) {
-  EXPECT_THAT(find_example("pointers").files, testing::ElementsAre(testing::Key("pointers.glsl"), testing::Key("pointers.json")));
+  EXPECT_THAT(find_example("pointers").files,
+              testing::ElementsAre(testing::Key("pointers.glsl"), testing::Key("pointers.json")));
   EXPECT_EQ(find_example("glow.json").name, "glow");
-  EXPECT_THAT([] { find_example("glwo"); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("did you mean \"glow\"?")));
+  EXPECT_THAT([] { find_example("glwo"); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("did you mean \"glow\"?")));
 }
 
 }  // namespace

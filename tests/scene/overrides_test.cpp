@@ -35,13 +35,16 @@ TEST(Set, ReplacesAddsAndRemoves) {
 }
 
 TEST(Set, MakesMissingObjectsAndExpandsShorthands) {
-  const Look look = pose_with(R"({"look": "ramp"})", {"look.contours=3", "look.contours.color=#f00"}).stage.layers[0].look;
+  const Look look =
+      pose_with(R"({"look": "ramp"})", {"look.contours=3", "look.contours.color=#f00"}).stage.layers[0].look;
   EXPECT_EQ(look.type, LookType::Ramp);
   EXPECT_EQ(look.contours.value().count, 3);
   EXPECT_EQ(look.contours.value().color, Color(1, 0, 0, 1));
   EXPECT_EQ(pose_with("{}", {"field.kernel=wyvill"}).stage.layers[0].field.kernel, Kernel::Wyvill);
   EXPECT_EQ(pose_with(R"({"camera": {}, "floor": true})", {"floor.height=2"}).stage.floor.value().height, 2);
-  EXPECT_EQ(pose_with(R"({"camera": {}, "environment": "studio"})", {"environment.intensity=2"}).stage.environment.intensity, 2);
+  EXPECT_EQ(
+      pose_with(R"({"camera": {}, "environment": "studio"})", {"environment.intensity=2"}).stage.environment.intensity,
+      2);
   EXPECT_THAT(scene_from(R"({"background": [1, 0, 0]})", {{"background.gradient[1]=blue"}}).picture.background.colors,
               ElementsAre(Color(1, 0, 0, 1), Color(0, 0, 1, 1)));
   EXPECT_EQ(scene_from("{}", {{"background.angle=9"}}).picture.background.angle, 9);
@@ -58,9 +61,11 @@ TEST(Set, ReachesComponents) {
 
 TEST(Set, IsNamedInItsMistakes) {
   const auto said = [](const std::string& set) { return mistakes_in(one_ball(R"("radius": 1)"), {{"seed=1", set}}); };
-  EXPECT_EQ(said("balls[0].raduis=1"), R"(--set balls[0].raduis=1: balls[0].raduis: unknown key; did you mean "radius"?)");
+  EXPECT_EQ(said("balls[0].raduis=1"),
+            R"(--set balls[0].raduis=1: balls[0].raduis: unknown key; did you mean "radius"?)");
   EXPECT_EQ(said("balls[0].radius=-1"), "--set balls[0].radius=-1: balls[0].radius: must be from 0 up, not -1");
-  EXPECT_EQ(said("balls[5].radius=1"), "--set balls[5].radius=1: balls is a list of 1; items count from 0, and [1] adds one");
+  EXPECT_EQ(said("balls[5].radius=1"),
+            "--set balls[5].radius=1: balls is a list of 1; items count from 0, and [1] adds one");
   EXPECT_EQ(said("balls.radius=1"), "--set balls.radius=1: balls is a list; name an item, as in balls[0]");
   EXPECT_EQ(said("seed.x=1"), "--set seed.x=1: seed is 1, which has no keys");
   EXPECT_EQ(said("seed[0]=1"), "--set seed[0]=1: seed is 1, not a list");

@@ -61,7 +61,8 @@ TEST(Reader, CountsTheMistakesPastAThousand) {
 }
 
 TEST(Reader, TakesEverySpellingOfAColour) {
-  for (const char* text : {R"("#F60")", R"("#f60f")", R"("#FF6600")", R"("#ff6600Ff")", "[1, 0.4, 0]", "[1, 0.4, 0, 1]"})
+  for (const char* text :
+       {R"("#F60")", R"("#f60f")", R"("#FF6600")", R"("#ff6600Ff")", "[1, 0.4, 0]", "[1, 0.4, 0, 1]"})
     EXPECT_EQ(look_of(fmt::format(R"({{"look": {{"color": {}}}}})", text)).color, Color(1, 0.4, 0, 1)) << text;
   EXPECT_EQ(look_of(R"({"look": {"color": "RebeccaPurple"}})").color, Color(0.4, 0.2, 0.6, 1));
   EXPECT_FALSE(scene_from(R"({"background": "transparent"})").picture.background.opaque());
@@ -148,7 +149,9 @@ TEST_F(SceneFiles, UniformsTakeTheTypeOfTheirValue) {
   box.write("sub/ü.glsl", "");
   const Scene scene = load(shader_scene(R"({"a": 2, "b": [1, {"wave": [0, 4], "period": 2}], "c": "#ff000080",
                                             "d": {"keys": [[0, [0, 0, 0]], [2, [2, 4, 6]]]}})"));
-  const auto is = [](const char* name, int components, glm::dvec4 value) { return testing::FieldsAre(name, components, value); };
+  const auto is = [](const char* name, int components, glm::dvec4 value) {
+    return testing::FieldsAre(name, components, value);
+  };
   EXPECT_THAT(stage_at(scene, 1).layers[0].look.uniforms,
               ElementsAre(is("a", 1, {2, 0, 0, 0}), is("b", 2, {1, 4, 0, 0}), is("c", 4, {1, 0, 0, 128 / 255.0}),
                           is("d", 3, {1, 2, 3, 0})));

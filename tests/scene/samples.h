@@ -80,7 +80,8 @@ inline const std::vector<BadScene> bad_scenes{
     {R"({"balls": [{"orbit": {"radius": 1, "phase": {"wave": [0, 1], "period": 1}}}]})",
      "balls[0].orbit.phase: this value can't vary over time, only over copies"},
     {R"({"balls": [{"radius": {"wave": [0, 1]}}]})", R"(balls[0].radius: needs "period": a number above 0)"},
-    {R"({"balls": [{"radius": {"wave": [-1, 1], "period": 1}}]})", "balls[0].radius.wave[0]: must be from 0 up, not -1"},
+    {R"({"balls": [{"radius": {"wave": [-1, 1], "period": 1}}]})",
+     "balls[0].radius.wave[0]: must be from 0 up, not -1"},
     {R"({"balls": [{"radius": {"pick": []}}]})",
      "balls[0].radius.pick: expected a list that isn't empty, not an empty list"},
 };

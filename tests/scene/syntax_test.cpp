@@ -43,12 +43,14 @@ TEST(Syntax, NamesWhatPeopleType) {
       {"{\"seed\": 1,, \"fps\": 2}", "1:12: unexpected ','"},
       {" // nothing\n", "1:1: the file is empty"},
   };
-  for (const auto& [text, message] : cases) EXPECT_THAT(mistakes_in(text), testing::StartsWith("a.json:" + message)) << text;
+  for (const auto& [text, message] : cases)
+    EXPECT_THAT(mistakes_in(text), testing::StartsWith("a.json:" + message)) << text;
 }
 
 TEST(Syntax, TakesFilesAsEditorsSaveThem) {
-  for (const char* text : {"\ufeff{\"duration\": 0.5}", "{\r\n\t\"duration\": 0.5\r\n}\r\n", "{\"duration\":5E-1}// é",
-                           "/* a */ {// b\n\"duration\" /* c */ : 0.5/**/}", R"({"description": "“//”", "duration": 0.5})"})
+  for (const char* text :
+       {"\ufeff{\"duration\": 0.5}", "{\r\n\t\"duration\": 0.5\r\n}\r\n", "{\"duration\":5E-1}// é",
+        "/* a */ {// b\n\"duration\" /* c */ : 0.5/**/}", R"({"description": "“//”", "duration": 0.5})"})
     EXPECT_EQ(scene_from(text).timeline.duration, 0.5) << text;
 }
 
@@ -83,7 +85,8 @@ TEST(Limits, Balls) {
         one_ball(R"("count": 2000, "children": [{"count": 1000}])"),
         one_ball(R"("count": 65536, "children": [{"count": 65536, "children": [{"count": 65536,
                     "children": [{"count": 65536}]}]}])"),
-        R"({"balls": [{"count": 2000000}, {}]})"s, R"({"layers": [{"balls": [{"count": 2000000}]}, {"balls": [{}]}]})"s}) {
+        R"({"balls": [{"count": 2000000}, {}]})"s,
+        R"({"layers": [{"balls": [{"count": 2000000}]}, {"balls": [{}]}]})"s}) {
     EXPECT_THAT(mistakes_in(text), HasSubstr("2,000,000")) << text;
     EXPECT_THAT(mistakes_in(text), testing::Not(HasSubstr("\n"))) << text;
   }
@@ -108,7 +111,8 @@ TEST(Limits, FileSize) {
   std::filesystem::resize_file(box / "big.json", 256 << 20);
   EXPECT_EQ(read_scene_text(box / "big.json").text.size(), 256 << 20);
   std::filesystem::resize_file(box / "big.json", (256 << 20) + 1);
-  EXPECT_THAT([&] { read_scene_text(box / "big.json"); }, testing::ThrowsMessage<InputError>(HasSubstr("limit of 256 MiB")));
+  EXPECT_THAT([&] { read_scene_text(box / "big.json"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("limit of 256 MiB")));
 }
 
 }  // namespace

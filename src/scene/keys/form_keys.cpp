@@ -170,7 +170,7 @@ Value read_value(const Input& in, const Quantity& quantity) {
     return values(in).add(quantity.is_color() ? premultiplied(constant) : constant);
   }
   const std::size_t mistakes = in.reading.mistakes.count();
-Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .max = quantity.range.max};
+  Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .max = quantity.range.max};
   if (in.json.is(JsonKind::List)) {
     if (!check_length(in, quantity)) return {};
     read_components(in, quantity, form);
@@ -187,7 +187,7 @@ Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .
     return {};
   }
   if (in.reading.mistakes.count() > mistakes) return {};
-form.per_copy = varies_over_copies(values(in), form);
+  form.per_copy = varies_over_copies(values(in), form);
   return values(in).add(form);
 }
 
