@@ -12,6 +12,14 @@ uniform float u_floor_opacity;
 const int coarse_floor_side = 32;
 const vec3 luminance = vec3(0.2126, 0.7152, 0.0722);
 
+// The buffer holds three squares of the fine map's size, and then the coarse map.
+#define FLOOR_FINE 0
+#define FLOOR_HALF_BLURRED 1
+#define FLOOR_BLURS 2
+#define FLOOR_COARSE 3
+
+int floor_texel(int square, ivec2 texel) { return (square * u_floor_side + texel.y) * u_floor_side + texel.x; }
+
 // From a map's coordinates, which run from -1 to 1.
 vec3 floor_point(vec2 at) {
   vec2 offset = u_floor_focus * at / (1.0 - abs(at));
@@ -29,12 +37,14 @@ vec4 read_floor_map(int first, int side, vec3 point) {
 
 vec4 floor_light(vec3 point) { return read_floor_map(0, u_floor_side, point); }
 
-vec4 coarse_floor_light(vec3 point) { return read_floor_map(u_floor_side * u_floor_side, coarse_floor_side, point); }
+vec4 coarse_floor_light(vec3 point) {
+  return read_floor_map(floor_texel(FLOOR_COARSE, ivec2(0)), coarse_floor_side, point);
+}
 
 vec3 floor_radiance(vec4 light) { return u_floor_albedo * light.rgb * light.a; }
 
 // How far along a ray the floor is, or `otherwise`.
 float floor_distance(vec3 origin, vec3 direction, float otherwise) {
   float height = origin.y - u_floor_center.y;
-  return FLOOR != 0 && direction.y < -1e-9 && u_floor_center.y < 0.0 ? max(height, 0.0) / -direction.y : otherwise;
+  return direction.y < -1e-9 && u_floor_center.y < 0.0 ? max(height, 0.0) / -direction.y : otherwise;
 }

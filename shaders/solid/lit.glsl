@@ -168,7 +168,8 @@ Sight look_lit(Eye eye) {
   int tile = eye.tile;
   bool more;
   do {
-    Hit hit = trace(path.ray.origin, path.ray.direction, floor_distance(path.ray.origin, path.ray.direction, nowhere), tile);
+    float limit = FLOOR != 0 ? floor_distance(path.ray.origin, path.ray.direction, nowhere) : nowhere;
+    Hit hit = trace(path.ray.origin, path.ray.direction, limit, tile);
     if (tile >= 0) first_layer = hit.layer;
     tile = -1;
     more = false;

@@ -67,25 +67,29 @@ float texel_width(Source source, vec3 point) {
   return 2.0 * reach / float(max(source.side, 1));
 }
 
+float texel_depth(int texel) { return intBitsToFloat(imageLoad(shadow_words, (1 + TINTED_SHADOWS) * texel).x); }
+
 #if TINTED_SHADOWS
 #define Passage vec3
 vec3 texel_passage(int texel, float depth) {
   vec3 tint = brightest_tint * unpackUnorm4x8(uint(imageLoad(shadow_words, 2 * texel + 1).x)).rgb;
-  return depth <= intBitsToFloat(imageLoad(shadow_words, 2 * texel).x) ? vec3(1.0) : tint;
+  return depth <= texel_depth(texel) ? vec3(1.0) : tint;
 }
 #else
 #define Passage float
-float texel_passage(int texel, float depth) { return step(depth, intBitsToFloat(imageLoad(shadow_words, texel).x)); }
+float texel_passage(int texel, float depth) { return step(depth, texel_depth(texel)); }
 #endif
 
-// The share of one sample's light that reaches a point.
-Passage passage(Source source, int map, vec3 place, vec3 point) {
+// The share of one sample's light that reaches a point. `gap` is how far the point is behind what blocks it, if
+// anything does.
+Passage passage(Source source, int map, vec3 place, vec3 point, out float gap) {
   vec3 projected = map_point(source, place, point);
   float side = float(source.side);
   vec2 at = clamp((0.5 + 0.5 * projected.xy) * side - map_shift(map), 0.0, max(side - 1.001, 0.0));
   vec2 share = fract(at);
   int texel = source.first_texel + (map * source.side + int(at.y)) * source.side + int(at.x);
   float depth = source.side == 0 ? -1e30 : projected.z;
+  gap = depth - texel_depth(texel);
   Passage top = mix(texel_passage(texel, depth), texel_passage(texel + 1, depth), share.x);
   Passage bottom = mix(texel_passage(texel + source.side, depth), texel_passage(texel + source.side + 1, depth), share.x);
   return source.side == 0 ? Passage(1.0) : mix(top, bottom, share.y);
@@ -95,6 +99,7 @@ struct Exposure {
   vec3 matte;    // The share of the source's light on a matte surface that isn't blocked.
   vec3 glossy;   // The same for a broad lobe around the mirror direction.
   float facing;  // The mean cosine between the normal and the samples.
+  vec2 shade;    // The blocked share, and the sum of its parts over their blockers' distances.
 };
 
 // How much of a source a point sees, from every `stride`th sample. `lift` is the distance, in texels, that keeps a
@@ -104,6 +109,7 @@ Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float 
   const float least = 1e-6;
   Passage matte = Passage(least), glossy = Passage(least);
   vec3 totals = vec3(least);
+  vec2 shade = vec2(0.0);
   int map = min(stride, source.samples) >> 1;
   do {
     vec4 part = imageLoad(source_texels, source.first_sample + map);
@@ -113,13 +119,15 @@ Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float 
     lobe *= lobe;
     lobe *= lobe;
     lobe *= lobe * cosine;
-    Passage open = passage(source, map, part.xyz, point);
+    float gap;
+    Passage open = passage(source, map, part.xyz, point, gap);
+    if (gap > 0.0) shade += cosine * vec2(1.0, 1.0 / max(gap, 1e-6));
     matte += open * cosine;
     glossy += open * lobe;
     totals += vec3(cosine, lobe, part.w);
     map += stride;
   } while (map < source.samples);
-  return Exposure(vec3(matte) / totals.x, vec3(glossy) / totals.y, totals.x / totals.z);
+  return Exposure(vec3(matte) / totals.x, vec3(glossy) / totals.y, totals.x / totals.z, shade / totals.x);
 }
 
 // What a white matte surface would show if it faced a light from a point.

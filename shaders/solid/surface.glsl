@@ -6,6 +6,9 @@
 #include "solid/shadows.glsl"
 #include "solid/sky.glsl"
 
+// A studio lights a pool of its floor. An endless bright one would wash out all modelling.
+const float far_floor_light = 0.25;
+
 // The environment and the floor, as a lobe from a point sees them if no ball is in the way.
 vec3 surroundings(vec3 point, vec3 direction, float spread) {
   vec4 sky = sky_along(direction, spread);
@@ -13,7 +16,8 @@ vec3 surroundings(vec3 point, vec3 direction, float spread) {
   float range = max(point.y - u_floor_center.y, 0.0) / max(-direction.y, 0.02 + spread);
   vec3 ground = point + range * direction;
   float blur = smoothstep(0.0, 0.06, range * spread / u_floor_focus);
-  sky.rgb += sky.a * floor_radiance(mix(floor_light(ground), coarse_floor_light(ground), blur));
+  float pool = mix(far_floor_light, 1.0, u_floor_focus / (u_floor_focus + 0.7 * range));
+  sky.rgb += sky.a * pool * floor_radiance(mix(floor_light(ground), coarse_floor_light(ground), blur));
 #endif
   return sky.rgb;
 }
@@ -21,7 +25,8 @@ vec3 surroundings(vec3 point, vec3 direction, float spread) {
 vec3 matte_surroundings(vec3 point, vec3 normal) {
   vec4 sky = sky_over(normal);
 #if FLOOR
-  sky.rgb += sky.a * floor_radiance(coarse_floor_light(point + 1.5 * max(point.y - u_floor_center.y, 0.0) * normal));
+  vec3 ground = point + 1.5 * max(point.y - u_floor_center.y, 0.0) * normal;
+  sky.rgb += sky.a * mix(far_floor_light, 1.0, 0.35) * floor_radiance(coarse_floor_light(ground));
 #endif
   return sky.rgb;
 }

@@ -36,6 +36,7 @@ void main() {
 #endif
 
   if (!finish_job(job) || traced != pixel || (u_only_layer >= 0 && sight.layer != u_only_layer)) return;
+  sight.color = settled(sight.color);
   if (EDGE_SAMPLES == 0 || (centers && in_strip(pixel)))
     store_canvas(pixel, sight.color);
   else

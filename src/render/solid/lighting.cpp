@@ -95,7 +95,7 @@ void Lighting::light_floor(const Stage& stage, const Casters& casters, int side,
                {"u_floor_opacity", floor.color.value_or(Color(1)).a},
                {"u_target", space.from_world(stage.camera->target)}}};
 
-  floor_maps_.reserve(sizeof(glm::vec4) * (side * side + coarse_floor_side * coarse_floor_side));
+  floor_maps_.reserve(sizeof(glm::vec4) * (3 * side * side + coarse_floor_side * coarse_floor_side));
   floor_maps_.bind_storage(output_binding);
   bind();
   const gl::Program& fine = programs_.get("solid/floor_map.comp", inputs_);
@@ -105,7 +105,9 @@ void Lighting::light_floor(const Stage& stage, const Casters& casters, int side,
     fine.run(side / 32, coarse_floor_side / 2);
     gl::flush();
   }
-  programs_.get("solid/floor_blur.comp", inputs_).run(1, coarse_floor_side);
+  for (const int axis : {0, 1})
+    programs_.get("solid/floor_blur.comp", {{}, {{"u_floor_side", side}, {"u_axis", axis}}}).run(side / 32, side / 2);
+  programs_.get("solid/floor_shrink.comp", {{}, {{"u_floor_side", side}}}).run(1, coarse_floor_side);
 }
 
 void Lighting::bind() const {

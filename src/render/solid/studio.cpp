@@ -46,8 +46,8 @@ glm::vec3 room(const glm::vec3& direction) {
 
 Panorama studio_panorama() {
   const std::array softboxes{
-      Softbox(-42, 38, {44, 34}, {8.2, 8.0, 7.7}),   // Key
-      Softbox(62, 14, {26, 48}, {2.2, 2.3, 2.5}),    // Fill
+      Softbox(-40, 42, {36, 27}, {13.4, 13.1, 12.6}),   // Key
+      Softbox(62, 14, {20, 44}, {3.0, 3.1, 3.3}),    // Fill
       Softbox(138, 24, {13, 56}, {6.0, 6.2, 6.6}),   // Right rim
       Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),  // Left rim
   };
