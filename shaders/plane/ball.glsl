@@ -4,7 +4,8 @@
 
 // The field is summed in channels: the field itself, then with COLORED balls their red, green and blue times their
 // positive contributions, and with WEIGHTED ones (some translucent, or some carving) their alpha and 1 times the same.
-#define CHANNELS (1 + 3 * COLORED + 2 * WEIGHTED)
+// The last, for a look that is SIZED, is their contributions' magnitudes over their radii.
+#define CHANNELS (1 + 3 * COLORED + 2 * WEIGHTED + SIZED)
 #define STEPPED (CUTOFF || BANDS)
 
 layout(rgba32f, binding = 3) readonly uniform imageBuffer ball_texels;  // See PlacedBalls in plane/placed_balls.h.
@@ -44,6 +45,11 @@ Ball load_ball(int entry, vec2 origin) {
 #endif
 #if WEIGHTED
   ball.shares[5] = float(ball.strength > 0.0);
+#endif
+#if SIZED  // Under the two power kernels, strength adds to a ball's size.
+  float magnitude = max(abs(ball.strength), 1e-15);
+  float growth = KERNEL == KERNEL_INVERSE ? magnitude : KERNEL == KERNEL_INVERSE_SQUARE ? sqrt(magnitude) : 1.0;
+  ball.shares[CHANNELS - 1] = sign(ball.strength) * ball.inverse_radius / growth;
 #endif
   return ball;
 }

@@ -82,16 +82,18 @@ void sum_field(Block block, ivec2 corner, out Sum sums[PIXELS]) {
   add_near_field(sums, block, corner, pixel_centres());
 }
 
-// At up to u_margin from each pixel's centre. The field is exact there, but the far part of its gradient is the
-// pixel's own, and the colour means nothing.
+// At up to u_margin from each pixel's centre. The channels are exact there, but the far part of the gradient is
+// the pixel's own.
 void probe_field(Block block, ivec2 corner, vec2 shifts[PIXELS], out Sum sums[PIXELS]) {
   sum_far_field(block, corner, sums);
   vec2 points[PIXELS] = pixel_centres();
   for (int i = 0; i < PIXELS; ++i) {
     points[i] += shifts[i];
     vec2 offset = vec2(corner) - block.far_tile.centre + points[i];
-    float row[6] = row_of(block.far_tile.channels[0], basis_at(offset.y, block.far_tile.inverse_half_size).weights);
-    sums[i].channels[0] = weigh(row, basis_at(offset.x, block.far_tile.inverse_half_size).weights);
+    Basis across = basis_at(offset.x, block.far_tile.inverse_half_size);
+    Basis down = basis_at(offset.y, block.far_tile.inverse_half_size);
+    for (int c = 0; c < CHANNELS; ++c)
+      sums[i].channels[c] = weigh(row_of(block.far_tile.channels[c], down.weights), across.weights);
   }
   add_near_field(sums, block, corner, points);
 }

@@ -11,7 +11,8 @@ ShaderInputs field_inputs(const Field& field, const BallKinds& kinds, double mar
            {"BANDS", field.bands > 0},
            {"COLORED", kinds.colored},
            {"WEIGHTED", kinds.weighted},
-           {"SHAPED", kinds.shaped}},
+           {"SHAPED", kinds.shaped},
+           {"SIZED", kinds.sized}},
           {{"u_kernel_constants", KernelTraits(field).constants()},
            {"u_cutoff", field.cutoff},
            {"u_bands", field.bands},
@@ -23,6 +24,7 @@ ShaderInputs field_inputs(const Field& field, const BallKinds& kinds, double mar
 PlaneLayer prepare_layer(const Shot& shot, const Pose& pose, std::size_t layer) {
   const Style& style = pose.stage.layers[layer];
   PlacedBalls balls = place_balls(pose.balls[layer], pose.stage.view, shot.picture, shows_ball_colors(style.look));
+  balls.kinds.sized = style.look.type == LookType::Liquid;
   PlaneLook look = plane_look(shot, pose, style, balls);
 
   // Against carving, errors are shares of a sum that can be far larger than the field. Deep files show more, too.

@@ -53,22 +53,7 @@ PlaneLook ramp(const Look& look, double zoom) {
             {"u_contour_color", premultiplied(contours.color)}}}};
 }
 
-/// The mean size that the balls show at, in pixels, with each weighted by its area.
-double mean_radius(const Field& field, const PlacedBalls& balls) {
-  const KernelTraits traits(field);
-  double area = 1e-60;
-  double volume = 0;
-  for (const Footprint& ball : balls.footprints) {
-    const bool grows_with_strength = traits.family() == KernelFamily::Power;
-    const double radius =
-        (grows_with_strength ? traits.reach_of(field.threshold / ball.magnitude) : 1) / ball.inverse_radius;
-    area += radius * radius;
-    volume += radius * radius * radius;
-  }
-  return volume / area;
-}
-
-PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
+PlaneLook liquid(const Style& style, double zoom) {
   const Look& look = style.look;
   const bool casts_shadow = look.shadow.color.a > 0;
   const glm::dvec2 offset = glm::clamp(look.shadow.offset * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
@@ -76,10 +61,9 @@ PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
   return {{for_slopes, 1e-3 * negligible_share * style.field.threshold,
            casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0},
           {{{"SHADOW", casts_shadow}},
-           {{"u_mean_radius", mean_radius(style.field, balls)},
-            {"u_thickness", look.thickness},
-            {"u_light", light},
-            {"u_halfway", glm::normalize(light + glm::dvec3(0, 0, 1.000001))},
+           {{"u_thickness", look.thickness},
+            {"u_light", glm::dvec2(glm::length(glm::dvec2(light)), light.z)},
+            {"u_light_side", glm::normalize(glm::dvec2(light) + glm::dvec2(0, -1e-9))},
             {"u_roughness", look.roughness},
             {"u_specular", look.specular},
             {"u_rim", look.rim},
@@ -101,11 +85,11 @@ PlaneLook shader(const Pose& pose, const Style& style, double zoom) {
            &style.look}};
 }
 
-PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& balls, double zoom) {
+PlaneLook look_of_type(const Pose& pose, const Style& style, double zoom) {
   switch (style.look.type) {
     case LookType::Glow: return glow(style.look);
     case LookType::Ramp: return ramp(style.look, zoom);
-    case LookType::Liquid: return liquid(style, balls, zoom);
+    case LookType::Liquid: return liquid(style, zoom);
     case LookType::Shader: return shader(pose, style, zoom);
     default: return flat(style, zoom);
   }
@@ -116,7 +100,7 @@ PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& 
 bool shows_ball_colors(const Look& look) { return look.type != LookType::Ramp && !look.color; }
 
 PlaneLook plane_look(const Shot& shot, const Pose& pose, const Style& style, const PlacedBalls& balls) {
-  PlaneLook look = look_of_type(pose, style, balls, shot.picture.height / pose.stage.view.height);
+  PlaneLook look = look_of_type(pose, style, shot.picture.height / pose.stage.view.height);
   look.inputs += {{{"LAYER", 1},
                    {"LOOK", static_cast<int>(style.look.type)},
                    {"ANTIALIAS", shot.picture.antialias},

@@ -28,8 +28,9 @@ struct BallKinds {
   bool weighted = false;  ///< Coloured, and some are translucent or carve.
   bool shaped = false;
   bool carving = false;
+  bool sized = false;  ///< The look shows how large they are.
 
-  int channels() const { return 1 + (colored ? 3 : 0) + (weighted ? 2 : 0); }
+  int channels() const { return 1 + (colored ? 3 : 0) + (weighted ? 2 : 0) + (sized ? 1 : 0); }
   int texels() const { return 2 + (colored ? 1 : 0) + (shaped ? 1 : 0); }
 };
 
