@@ -1,6 +1,7 @@
 #include "jobs/job.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/error.h"
 #include "jobs/refusals.h"
@@ -82,6 +83,19 @@ Job plan_job(const RenderRequest& request, const std::filesystem::path& file, co
   }
 }
 
+/// Reads each folder once, however many jobs share it.
+void find_frames_on_disk(std::vector<Job>& jobs) {
+  std::map<std::filesystem::path, std::vector<Job*>> folders;
+  for (Job& job : jobs) folders["." / job.plan.output.path().parent_path()].push_back(&job);
+  for (const auto& [folder, writers] : folders) {
+    std::vector<std::string> names;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable))
+      names.push_back(entry.path().filename());
+    for (Job* job : writers) job->frames_on_disk = job->plan.output.frames_among(names);
+  }
+}
+
 }  // namespace
 
 std::vector<Job> plan_jobs(const RenderRequest& request) {
@@ -93,6 +107,7 @@ std::vector<Job> plan_jobs(const RenderRequest& request) {
   gather_mistakes(request.scenes.size(), [&](std::size_t index) {
     jobs.push_back(plan_job(request, request.scenes[index], pattern, format));
   });
+  if (pattern.is_sequence()) find_frames_on_disk(jobs);
   refuse_shared_outputs(jobs);
   refuse_replacing_inputs(jobs);
   for (const Job& job : jobs) refuse_replacing_other_shard(job);

@@ -32,8 +32,9 @@ struct Job {
   OutputPlan plan;
   Provenance record;
   bool resume = false;
-  bool named_after_shard = false;  ///< The output's name had {shard} in it.
-  std::vector<std::string> notes;  ///< Where the job departs from what was asked for.
+  bool named_after_shard = false;   ///< The output's name had {shard} in it.
+  std::vector<std::string> notes;   ///< Where the job departs from what was asked for.
+  std::vector<int> frames_on_disk;  ///< Of its sequence, in order, before the batch began.
 };
 
 /// Reads and checks a whole batch, and touches no file. Throws InputError with the mistakes of all its scenes.

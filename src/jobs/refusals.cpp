@@ -83,7 +83,7 @@ void refuse_replacing_inputs(const std::vector<Job>& jobs) {
   }
   for (const Job& job : jobs) {
     const OutputPattern& output = job.plan.output;
-    for (const int frame : output.is_sequence() ? output.frames_on_disk() : std::vector{0}) {
+    for (const int frame : output.is_sequence() ? job.frames_on_disk : std::vector{0}) {
       const auto identity = identify(output.is_standard_output() ? "/dev/stdout" : output.path(frame));
       if (!identity || !inputs.contains(*identity)) continue;
       throw InputError("{}: the output would replace the input {}; choose another name", output.path(frame).string(),

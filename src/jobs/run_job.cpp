@@ -69,10 +69,7 @@ void run_job(const Job& job, const FrameList& frames, Studio& studio, const Prog
 }
 
 std::vector<int> leftover_frames(const Job& job) {
-  if (!job.plan.output.is_sequence()) return {};
-  std::vector<int> frames = job.plan.output.frames_on_disk();
-  std::erase_if(frames, [&](int frame) { return frame < job.scene.timeline.frames; });
-  return frames;
+  return {std::ranges::lower_bound(job.frames_on_disk, job.scene.timeline.frames), job.frames_on_disk.end()};
 }
 
 }  // namespace metaball

@@ -85,20 +85,19 @@ std::string OutputPattern::text() const {
   return name;
 }
 
-std::vector<int> OutputPattern::frames_on_disk() const {
+std::vector<int> OutputPattern::frames_among(const std::vector<std::string>& names) const {
   const auto number = std::ranges::find(pieces_, Kind::Frame, &Piece::kind);
   if (number == pieces_.end()) return {};
-  std::size_t after = 0;
-  for (auto piece = number + 1; piece != pieces_.end(); ++piece) after += piece->text.size();
-  const std::size_t before = path().filename().native().size() - after - std::max(number->digits, 1);
+  std::string after;
+  for (auto piece = number + 1; piece != pieces_.end(); ++piece) after += piece->text;
+  std::string before = path().filename();
+  before.resize(before.size() - after.size() - std::max(number->digits, 1));
 
   std::vector<int> frames;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator("." / path().parent_path(), unreadable)) {
-    const std::string name = entry.path().filename();
-    if (name.size() <= before + after) continue;
+  for (const std::string& name : names) {
+    if (name.size() <= before.size() + after.size() || !name.starts_with(before) || !name.ends_with(after)) continue;
     int frame = -1;
-    std::from_chars(name.data() + before, name.data() + name.size() - after, frame);
+    std::from_chars(name.data() + before.size(), name.data() + name.size() - after.size(), frame);
     if (frame >= 0 && path(frame).filename() == name) frames.push_back(frame);
   }
   std::ranges::sort(frames);

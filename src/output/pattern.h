@@ -29,8 +29,8 @@ class OutputPattern {
   /// For messages: the name with what is known filled in.
   std::string text() const;
 
-  /// The numbers of this sequence's files that are on disk now, in order.
-  std::vector<int> frames_on_disk() const;
+  /// The numbers of this sequence's files among the names in its folder, in order.
+  std::vector<int> frames_among(const std::vector<std::string>& names) const;
 
  private:
   enum class Kind { Text, Scene, Shard, Frame };

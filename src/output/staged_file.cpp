@@ -191,6 +191,6 @@ fs::path follow_links(fs::path name) {
   return name;
 }
 
-void remove_abandoned_files(const fs::path& name) { sweep(folder_of(follow_links(name))); }
+void remove_abandoned_files(const fs::path& name) { sweep_once(folder_of(follow_links(name))); }
 
 }  // namespace metaball

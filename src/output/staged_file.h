@@ -86,7 +86,7 @@ void write_file(const std::filesystem::path& name, std::string_view text);
 std::filesystem::path follow_links(std::filesystem::path name);
 
 /// Removes the temporary files that killed processes left beside `name`. Those of live processes are locked, and stay.
-/// StagedFile does this itself, once for each folder; a run that finds nothing to write calls it.
+/// A process sweeps each folder once. StagedFile does it itself; a run that finds nothing to write calls this.
 void remove_abandoned_files(const std::filesystem::path& name);
 
 }  // namespace metaball

@@ -42,8 +42,8 @@ TEST(OutputPattern, RefusesWhatCannotNameAFile) {
 TEST(OutputPattern, FindsOnlyItsOwnFramesOnDisk) {
   const Sandbox box;
   box.output_of("touch 1_0000_2.png 1_0012_2.png 1_12345_2.png 1_12_2.png 1_00012_2.png 1_-001_2.png 2_0001_2.png");
-  EXPECT_THAT(OutputPattern((box / "1_####_2.png").string()).frames_on_disk(), ElementsAre(0, 12, 12345));
-  EXPECT_THAT(OutputPattern((box / "missing/####.png").string()).frames_on_disk(), ElementsAre());
+  EXPECT_THAT(OutputPattern("f/1_####_2.png").frames_among(box.files()), ElementsAre(0, 12, 12345));
+  EXPECT_THAT(OutputPattern("f/####.png").frames_among(box.files()), ElementsAre());
 }
 
 TEST(OutputPattern, AnyTextIsRefusedOrNamesEachFrameApart) {
