@@ -21,10 +21,10 @@ include(cmake/modules.cmake)
 
 # Each folder may use only those before it.
 foreach(folder core scene motion gl render output compare jobs cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
+
+include(cmake/packaging.cmake)
 
 if(METABALL_TESTS)
   enable_testing()
