@@ -1,5 +1,6 @@
 #include "cli/check_commands.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
@@ -8,6 +9,7 @@
 #include "cli/signals.h"
 #include "cli/values.h"
 #include "compare/report.h"
+#include "core/words.h"
 #include "jobs/check.h"
 #include "jobs/compare_files.h"
 #include "jobs/job.h"
@@ -33,9 +35,19 @@ class Reporter {
       : options_(options),
         console_(console),
         report_(command, tolerance_of(options), options.report ? Report::page_budget : 0) {
-    if (options.junit == "-" && options.json) throw InputError("--json and --junit - can't share standard output");
-    if (options.junit == "" || options.report == "") throw InputError("--junit and --report need a name");
-    for (const std::string& input : options.operands) refuse_replacing(input);
+    refuse_replacing({options.operands.begin(), options.operands.end()});
+  }
+
+  /// Throws InputError if --junit names one of these files, or any other scene or picture: in `--junit *.json` the
+  /// value was forgotten.
+  void refuse_replacing(const std::vector<fs::path>& inputs) const {
+    std::error_code missing;
+    if (!options_.junit || !fs::is_regular_file(*options_.junit, missing)) return;
+    const fs::path file = fs::canonical(*options_.junit, missing);
+    const std::string extension = lower_case(file.extension().string());
+    const auto is_same = [&](const fs::path& input) { return fs::equivalent(file, input, missing); };
+    if (extension == ".json" || extension == ".png" || std::ranges::any_of(inputs, is_same))
+      throw InputError("--junit would replace {}; name an XML file", *options_.junit);
   }
 
   const Report& report() const { return report_; }
@@ -69,12 +81,6 @@ class Reporter {
  private:
   fs::path page() const { return fs::path(*options_.report) / "index.html"; }
 
-  void refuse_replacing(const fs::path& input) const {
-    std::error_code missing;
-    if (options_.junit && fs::equivalent(*options_.junit, input, missing))
-      throw InputError("--junit would replace the input {}; choose another name", input.string());
-  }
-
   static nlohmann::ordered_json fields(const Outcome& outcome) {
     nlohmann::ordered_json fields{{"name", outcome.name},
                                   {"status", to_text(outcome.status)},
@@ -95,7 +101,7 @@ class Reporter {
 };
 
 CheckRequest request_of(const Options& options) {
-  if (options.references.value_or("").empty()) throw InputError("check needs --references DIR");
+  if (!options.references) throw InputError("check needs --references DIR");
   return {.scenes = {options.operands.begin(), options.operands.end()},
           .overrides = overrides_of(options),
           .encoding = {.quality = quality_of(options), .depth = number_of<int>("--depth", options.depth)},
@@ -129,6 +135,7 @@ int run_check(const Options& options) {
   Reporter reporter("check", options, console);
   LazyStudio studio(options, console);
   const std::vector<Check> checks = prepare(request, studio);
+  for (const Check& check : checks) reporter.refuse_replacing(check.scene.files);
 
   std::optional<int> first_error;
   for (const Check& check : checks) {

@@ -51,7 +51,10 @@ void Console::note(std::string_view scene, std::string_view message) const {
 
 int Console::error(const std::exception& failure, std::string_view scene) const {
   const std::string message = dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what();
-  const int code = exit_code_of(failure);
+  return error(message, exit_code_of(failure), scene);
+}
+
+int Console::error(const std::string& message, int code, std::string_view scene) const {
   warn(message);
   nlohmann::ordered_json fields{{"message", message}, {"code", code}};
   if (!scene.empty()) fields["scene"] = scene;

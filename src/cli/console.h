@@ -42,6 +42,7 @@ class Console {
 
   /// Reports a failure, even with --quiet, and returns its exit code.
   int error(const std::exception& failure, std::string_view scene = {}) const;
+  int error(const std::string& message, int code, std::string_view scene = {}) const;
 
   void device(const gl::Context& context) const;
 

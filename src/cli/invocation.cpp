@@ -35,17 +35,26 @@ const Command& find_command(const std::string& name) {
   throw InputError(R"({}: unknown flag; see "metaball {} --help")", printable(word), command.name);
 }
 
+/// A value that is empty, or is the next flag, is most often an unset shell variable.
+void check_value(const Flag& flag, const std::string& value, const Options& options) {
+  if (value.empty()) throw InputError("--{}: the value is empty", flag.name);
+  if (value.starts_with("--"))
+    throw InputError("--{}: the value is missing; {} looks like a flag", flag.name, printable(value));
+  const bool writes = flag.name == "output" || flag.name == "junit";
+  if (writes && options.json && (value == "-" || value == "/dev/stdout"))
+    throw InputError("--json and --{} {} can't share standard output", flag.name, value);
+}
+
 void check_arguments(const Command& command, const Options& options, const std::vector<std::string>& unknown) {
   if (!unknown.empty()) refuse_flag(command, unknown.front());
+  for (const Flag& flag : command.flags) {
+    const auto* const text = std::get_if<Options::Text Options::*>(&flag.target);
+    if (text != nullptr && options.**text) check_value(flag, *(options.**text), options);
+  }
   const auto count = std::ssize(options.operands);
   if (count < command.operands.least) throw InputError("{} needs {}", command.name, command.operands.usage);
   if (command.operands.most != Operands::many && count > command.operands.most) {
     throw InputError("{}: one argument too many for {}", options.operands[command.operands.most], command.name);
-  }
-  // An empty value is most often an unset shell variable.
-  for (const Flag& flag : command.flags) {
-    const auto* const text = std::get_if<Options::Text Options::*>(&flag.target);
-    if (text != nullptr && options.**text == "") throw InputError("--{}: the value is empty", flag.name);
   }
 }
 
@@ -79,8 +88,7 @@ int invoke(const std::vector<std::string>& words) {
   try {
     return dispatch(words, options);
   } catch (const Interrupted& stop) {
-    Console::warn(fmt::format("Stopped by signal {}", stop.signal));
-    return exit_signal + stop.signal;
+    return Console(options).error(fmt::format("Stopped by signal {}", stop.signal), exit_signal + stop.signal);
   } catch (const std::exception& error) {
     return Console(options).error(error);
   }

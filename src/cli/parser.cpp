@@ -4,6 +4,7 @@
 #include "cli/parser.h"
 
 #include <CLI/CLI.hpp>
+#include <utility>
 
 #include "core/error.h"
 
@@ -27,7 +28,6 @@ std::vector<std::string> parse_flags(const Command& command, const std::vector<s
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
-  app.add_option("operands", options.operands);
   for (const Flag& flag : command.flags) {
     const std::string names = (flag.letter.empty() ? "--" : "-" + flag.letter + ",--") + flag.name;
     std::visit([&](auto member) { add_flag(app, names, options.*member); }, flag.target);
@@ -37,8 +37,13 @@ std::vector<std::string> parse_flags(const Command& command, const std::vector<s
   } catch (const CLI::ParseError& error) {
     throw InputError("{}", error.what());
   }
-  std::vector<std::string> unknown = app.remaining();
-  std::erase(unknown, "--");
+  // Operands are not declared, since CLI11 would take the brackets off a name such as [old].
+  std::vector<std::string> unknown;
+  bool flags_ended = false;
+  for (const std::string& word : app.remaining()) {
+    if (word == "--" && !std::exchange(flags_ended, true)) continue;
+    (flags_ended || word == "-" || !word.starts_with('-') ? options.operands : unknown).push_back(word);
+  }
   return unknown;
 }
 

@@ -23,7 +23,6 @@ using Clock = std::chrono::steady_clock;
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 RenderRequest request_of(const Options& options) {
-  if (options.output == "-" && options.json) throw InputError("--json and -o - can't share standard output");
   return {.scenes = {options.operands.begin(), options.operands.end()},
           .overrides = overrides_of(options),
           .output = options.output,
