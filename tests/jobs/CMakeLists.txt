@@ -1,0 +1,1 @@
+metaball_tests(jobs metaball_jobs)
