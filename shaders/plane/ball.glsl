@@ -24,9 +24,10 @@ struct Ball {
   float shares[CHANNELS];
 };
 
-// The ball that is entry number `entry` of the lists.
-Ball load_ball(int entry, vec2 origin) {
-  int texel = imageLoad(ball_lists, entry).x * (2 + COLORED + SHAPED);
+int listed_ball(int entry) { return imageLoad(ball_lists, entry).x; }
+
+Ball load_ball(int number, vec2 origin) {
+  int texel = number * (2 + COLORED + SHAPED);
   vec4 centre = imageLoad(ball_texels, texel);
   vec4 size = imageLoad(ball_texels, texel + 1);
   Ball ball;

@@ -45,8 +45,10 @@ void main() {
   } while (--helper > 0);
 
   int entry = work.y;
+  int next = listed_ball(entry);
   do {
-    Ball ball = load_ball(entry, centre);
+    Ball ball = load_ball(next, centre);
+    next = listed_ball(entry + 1);  // A trip early, so that the arithmetic hides the wait for it.
     for (int x = 0; x < 6; ++x) {
       for (int y = 0; y < 6; ++y) {
         float contribution = smooth_contribution(ball, half_size * vec2(node_places[x], node_places[y])).x;

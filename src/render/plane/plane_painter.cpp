@@ -64,7 +64,7 @@ void PlanePainter::draw(std::span<const PlaneLayer> moments, const ShaderInputs&
   }
   balls_.upload(moments.size() > 1 ? joined : moments.front().balls.texels);
 
-  const int root_size = root_tile_size(picture);
+  const int root_size = root_tile_size(picture, balls);
   std::deque<Area> areas;
   cut_up({0, strip.top, picture.width, strip.rows}, balls, root_size, areas);
 

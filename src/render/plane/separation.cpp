@@ -1,31 +1,50 @@
 #include "render/plane/separation.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
 namespace metaball {
+namespace {
+
+constexpr auto word_bits = [] {
+  std::array<std::uint32_t, 32> bits{};
+  for (std::size_t i = 0; i < bits.size(); ++i) bits.at(i) = 1U << i;
+  return bits;
+}();
+
+/// Copies the balls whose bits are set, and returns their number.
+std::size_t copy_chosen(std::span<const int> balls, std::uint32_t chosen, int* destination) {
+  std::size_t count = 0;
+  for (; chosen != 0; chosen &= chosen - 1) destination[count++] = balls[std::countr_zero(chosen)];
+  return count;
+}
+
+}  // namespace
 
 /// A tile as a ball sees it. All lengths are in the ball's radii.
 struct Separation::Span {
   float centre;     ///< The q of the tile's centre; negative inside a box.
   float half_size;  ///< At most.
-  bool seam;        ///< Whether a line along a side of the ball's box crosses the tile. Curvature jumps there.
+  int seam;         ///< Whether a line along a side of the ball's box crosses the tile. Curvature jumps there.
 
   float nearest() const { return centre - std::numbers::sqrt2_v<float> * half_size; }
   float farthest() const { return centre + std::numbers::sqrt2_v<float> * half_size; }
 };
 
+/// Truths are ints, as wide as the floats that they come from, since compilers vectorise those best.
 struct Separation::Verdict {
-  bool counts;
-  bool far;
+  int counts;
+  int far;
 };
 
 // Interpolating at 6 Chebyshev nodes over a half-size h is off by about h^6 / (32 * 720) times the sixth derivative.
 // The constants below solve that for each family, with allowances fitted to the measured worst case; the tests hold
 // them to it.
 Separation::Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls)
-    : field_(field), traits_(field) {
+    : field_(field), traits_(field), constant_(static_cast<float>(traits_.constants().x)) {
   const double count = std::max<double>(1, static_cast<double>(balls.footprints.size()));
   const double least = std::max({accuracy.negligible / count, field.cutoff, field.bands ? 1.0 / field.bands : 0});
   const double reach = traits_.reach_of(0.9999 * least / std::max(balls.strongest, 1e-30));
@@ -43,26 +62,25 @@ Separation::Separation(const Field& field, const Accuracy& accuracy, const Place
 }
 
 template <KernelFamily family>
-bool Separation::is_smooth(const Span& span) const {
+int Separation::is_smooth(const Span& span) const {
   const float h = span.half_size;
-  const auto constant = static_cast<float>(traits_.constants().x);
   if constexpr (family == KernelFamily::Power) {
     return (span.centre >= clearance_ * h) & (span.nearest() >= float{smallest_q}) &
-           (!span.seam | (h * h <= seam_limit_ * span.nearest() * span.nearest()));
+           ((span.seam ^ 1) | (h * h <= seam_limit_ * span.nearest() * span.nearest()));
   } else if constexpr (family == KernelFamily::Gaussian) {
-    return (h * (2 * constant * std::max(span.centre, 0.0F) + 2.2F * std::sqrt(constant)) <= clearance_) &
-           (!span.seam | (h * h * constant <= seam_limit_));
+    return (h * (2 * constant_ * std::max(span.centre, 0.0F) + 2.2F * std::sqrt(constant_)) <= clearance_) &
+           ((span.seam ^ 1) | (h * h * constant_ <= seam_limit_));
   } else {
     const float farthest = std::max(span.farthest(), 0.0F);
-    const float rest = 1 - farthest * farthest * constant;
-    return (rest >= clearance_ * h * h * constant) & (!span.seam | (3 * h * h * constant <= seam_limit_ * rest));
+    const float rest = 1 - farthest * farthest * constant_;
+    return (rest >= clearance_ * h * h * constant_) & ((span.seam ^ 1) | (3 * h * h * constant_ <= seam_limit_ * rest));
   }
 }
 
-template <KernelFamily family>
+template <KernelFamily family, bool stepped>
 Separation::Verdict Separation::judge(const Span& span, float magnitude) const {
-  Verdict verdict{span.nearest() < reach_, bool(is_smooth<family>(span) | (span.farthest() <= 0))};
-  if ((field_.bands || field_.cutoff > 0) && verdict.counts) {
+  Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | (span.farthest() <= 0)};
+  if (stepped && verdict.counts) {
     // A hair wider than the tile, so that the shader's rounding can't move a step into it.
     const double most = 1.00001 * magnitude * traits_.height_at(span.nearest());
     const double least = 0.99999 * magnitude * traits_.height_at(span.farthest());
@@ -73,30 +91,41 @@ Separation::Verdict Separation::judge(const Span& span, float magnitude) const {
   return verdict;
 }
 
-template <KernelFamily family, bool shaped>
+template <bool shaped>
+Separation::Span Separation::span_of(const Footprint& ball, const Shape* shape, glm::vec2 centre, float half_size) {
+  const glm::vec2 offset = centre - ball.centre;
+  const float half = half_size * ball.inverse_radius;
+  if constexpr (!shaped) return {glm::length(offset) * ball.inverse_radius, half, 0};
+  const glm::vec2 beyond = glm::abs(shape->to_local * offset) - shape->extent;
+  const float corner = std::numbers::sqrt2_v<float> * half;
+  return {glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F), half,
+          ((shape->extent.x > 0) & (std::abs(beyond.x) < corner)) |
+              ((shape->extent.y > 0) & (std::abs(beyond.y) < corner))};
+}
+
+// Works on a word's worth of balls at a time and without branches, so that the compiler can use vectors.
+template <KernelFamily family, bool shaped, bool stepped>
 Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre,
                                            float half_size, int* near, int* far) const {
   Counts counts{0, 0};
-  for (const int index : candidates) {
-    const Footprint& ball = balls.footprints[index];
-    const glm::vec2 offset = centre - ball.centre;
-    Span span{0, half_size * ball.inverse_radius, false};
-    if constexpr (shaped) {
-      const Shape& shape = balls.shapes[index];
-      const glm::vec2 beyond = glm::abs(shape.to_local * offset) - shape.extent;
-      const float corner = std::numbers::sqrt2_v<float> * span.half_size;
-      span.centre = glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F);
-      span.seam =
-          (shape.extent.x > 0 && std::abs(beyond.x) < corner) || (shape.extent.y > 0 && std::abs(beyond.y) < corner);
-    } else {
-      span.centre = glm::length(offset) * ball.inverse_radius;
+  std::array<Footprint, word_bits.size()> footprints;
+  std::array<Shape, word_bits.size()> shapes;
+  for (std::size_t first = 0; first < candidates.size(); first += word_bits.size()) {
+    const auto batch = candidates.subspan(first, std::min(word_bits.size(), candidates.size() - first));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      footprints[i] = balls.footprints[batch[i]];
+      if constexpr (shaped) shapes[i] = balls.shapes[batch[i]];
     }
-    // Without branches, which would be mispredicted half of the time.
-    const Verdict verdict = judge<family>(span, ball.magnitude);
-    near[counts.near] = index;
-    far[counts.far] = index;
-    counts.near += verdict.counts & !verdict.far;
-    counts.far += verdict.counts & verdict.far;
+    std::uint32_t counting = 0;
+    std::uint32_t smooth = 0;
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const Span span = span_of<shaped>(footprints[i], &shapes[i], centre, half_size);
+      const Verdict verdict = judge<family, stepped>(span, footprints[i].magnitude);
+      counting |= word_bits[i] & -verdict.counts;
+      smooth |= word_bits[i] & -verdict.far;
+    }
+    counts.near += copy_chosen(batch, counting & ~smooth, near + counts.near);
+    counts.far += copy_chosen(batch, counting & smooth, far + counts.far);
   }
   return counts;
 }
@@ -104,8 +133,11 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
 Separation::Counts Separation::separate(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre,
                                         float half_size, int* near, int* far) const {
   const auto run = [&]<KernelFamily family>() {
-    return balls.kinds.shaped ? separate_as<family, true>(balls, candidates, centre, half_size, near, far)
-                              : separate_as<family, false>(balls, candidates, centre, half_size, near, far);
+    constexpr std::array ways{
+        &Separation::separate_as<family, false, false>, &Separation::separate_as<family, false, true>,
+        &Separation::separate_as<family, true, false>, &Separation::separate_as<family, true, true>};
+    const bool stepped = field_.bands || field_.cutoff > 0;
+    return (this->*ways.at(2 * balls.kinds.shaped + stepped))(balls, candidates, centre, half_size, near, far);
   };
   if (traits_.family() == KernelFamily::Power) return run.operator()<KernelFamily::Power>();
   if (traits_.family() == KernelFamily::Gaussian) return run.operator()<KernelFamily::Gaussian>();

@@ -33,16 +33,19 @@ class Separation {
   struct Span;
   struct Verdict;
 
+  template <bool shaped>
+  static Span span_of(const Footprint& ball, const Shape* shape, glm::vec2 centre, float half_size);
   template <KernelFamily family>
-  bool is_smooth(const Span& span) const;
-  template <KernelFamily family>
+  int is_smooth(const Span& span) const;
+  template <KernelFamily family, bool stepped>
   Verdict judge(const Span& span, float magnitude) const;
-  template <KernelFamily family, bool shaped>
+  template <KernelFamily family, bool shaped, bool stepped>
   Counts separate_as(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre, float half_size,
                      int* near, int* far) const;
 
   Field field_;
   KernelTraits traits_;
+  float constant_;    ///< The first of the kernel's constants.
   float reach_;       ///< The q beyond which no ball counts.
   float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.
   float seam_limit_;  ///< The same, for a tile that the lines along a box's sides cross.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
+#include <cmath>
 #include <numeric>
 
 #include "core/arithmetic.h"
@@ -12,7 +12,7 @@ namespace metaball {
 namespace {
 
 constexpr int block_size = 8;
-constexpr int largest_log_size = 9;
+constexpr int largest_log_size = 10;
 constexpr std::size_t most_bytes = std::size_t{64} << 20;
 
 // Lists are cut to these lengths. That spreads the work, and keeps every invocation far from llvmpipe's loop cap.
@@ -153,8 +153,11 @@ class Planner {
 
 }  // namespace
 
-int root_tile_size(const Picture& picture) {
-  return picture.width * picture.height > 3'000'000 ? 1 << largest_log_size : 1 << (largest_log_size - 1);
+int root_tile_size(const Picture& picture, std::size_t balls) {
+  // Every ball meets every root, so there are few: just enough for the planning threads, and for each plan to fit.
+  const double roots = balls > 500'000 ? 28 : 7;
+  const double side = std::sqrt(picture.width / roots * picture.height);
+  return static_cast<int>(std::bit_floor(std::clamp(static_cast<unsigned>(side), 128U, 1U << largest_log_size)));
 }
 
 std::optional<TilePlan> plan_tiles(std::span<const PlaneLayer> moments, Area area, int root_size) {

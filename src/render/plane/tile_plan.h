@@ -57,7 +57,7 @@ struct TilePlan {
 };
 
 /// The size of the tiles that planning starts from.
-int root_tile_size(const Picture& picture);
+int root_tile_size(const Picture& picture, std::size_t balls);
 
 /// Splits an area into tiles, from coarse to fine, until few balls are near to each. Returns nothing if the plan
 /// would take too much memory; plan the area's halves then. An area of one block always succeeds.
