@@ -1,5 +1,6 @@
-// One 2D layer. Each look defines `vec4 look_at(Sum sum, Sum probe, vec2 point)`, in premultiplied sRGB. A look that
-// needs the field at a second place defines PROBES, and `vec2 probe_shift(Sum sum)` to say where.
+// One 2D layer. Each look defines `vec4 look_at(Sum sum, float probed, vec2 point)`, in premultiplied sRGB. A look that
+// needs the field at a second place defines PROBES, `vec2 probe_shift(Sum sum)` to say where, and
+// `float read_probe(Sum sum, Sum probe)` to give `probed`. If that varies slowly, SPARSE_PROBES interpolates it.
 
 #include "plane/field.glsl"
 
@@ -19,11 +20,17 @@
 void draw_layer(Block block, ivec2 corner, out vec4 pixels[PIXELS]) {
   Sum sums[PIXELS];
   sum_field(block, corner, sums);
-  Sum probes[PIXELS] = sums;
+  float probed[PIXELS];
+  for (int i = 0; i < PIXELS; ++i) probed[i] = 0.0;
 #ifdef PROBES
   vec2 shifts[PIXELS];
   for (int i = 0; i < PIXELS; ++i) shifts[i] = probe_shift(sums[i]);
+  Sum probes[PIXELS];
   probe_field(block, corner, shifts, probes);
+  for (int i = 0; i < PIXELS; ++i) probed[i] = read_probe(sums[i], probes[i]);
 #endif
-  for (int i = 0; i < PIXELS; ++i) pixels[i] = look_at(sums[i], probes[i], vec2(corner + pixel_offset(i)) + 0.5);
+#ifdef SPARSE_PROBES  // Only each row's ends are then read, and the compiler drops the other probes.
+  for (int i = 0; i < PIXELS; ++i) probed[i] = mix(probed[i & ~7], probed[i | 7], float(i & 7) / 7.0);
+#endif
+  for (int i = 0; i < PIXELS; ++i) pixels[i] = look_at(sums[i], probed[i], vec2(corner + pixel_offset(i)) + 0.5);
 }

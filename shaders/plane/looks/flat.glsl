@@ -12,7 +12,7 @@ vec2 probe_shift(Sum sum) {
   return sum.gradient * inverse_slope(sum) * (field_of(sum) < u_threshold ? u_outline_half_width : -u_outline_half_width);
 }
 
-float outline_share(Sum sum, Sum probe) {
+float read_probe(Sum sum, Sum probe) {
   float reached = share_above(probe, u_threshold);
   float share = field_of(sum) < u_threshold ? reached : 1.0 - reached;
 #if !BANDS
@@ -26,10 +26,10 @@ float outline_share(Sum sum, Sum probe) {
 }
 #endif
 
-vec4 look_at(Sum sum, Sum probe, vec2 point) {
+vec4 look_at(Sum sum, float probed, vec2 point) {
   vec4 fill = color_of(sum) * share_above(sum, u_threshold);
 #if OUTLINE
-  return over(u_outline_color * outline_share(sum, probe), fill);
+  return over(u_outline_color * probed, fill);
 #else
   return fill;
 #endif

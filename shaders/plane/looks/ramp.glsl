@@ -37,7 +37,7 @@ float contour_share(Sum sum) {
   return max(min(gap + u_contour_half_width, 0.5) - max(gap - u_contour_half_width, -0.5), 0.0);
 }
 
-vec4 look_at(Sum sum, Sum probe, vec2 point) {
+vec4 look_at(Sum sum, float probed, vec2 point) {
 #if STEPS
   float border = nearest_border(sum, u_steps);
   float band = border - 1.0 + share_above(sum, value_along(border, u_steps));

@@ -8,7 +8,7 @@ uniform float u_pixel_size;  // In scene units.
 uniform float u_clip_time;
 uniform float u_clip_progress;
 
-vec4 look_at(Sum sum, Sum probe, vec2 point) {
+vec4 look_at(Sum sum, float probed, vec2 point) {
   vec4 tint = color_of(sum);
   Sample s;
   s.field = field_of(sum);

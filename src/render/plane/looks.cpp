@@ -13,6 +13,7 @@ constexpr double for_slopes = 2e-5;
 
 constexpr double negligible_share = 1e-5;  // Of the smallest value that matters to a look.
 constexpr double widest_margin = 1e5;      // Pixels.
+constexpr double least_wide_blur = 24;     // Pixels. A shadow this soft is within 3 levels of straight over 8 of them.
 
 PlaneLook flat(const Style& style, double zoom) {
   PlaneLook flat{{for_edges, negligible_share * style.field.threshold}};
@@ -57,10 +58,11 @@ PlaneLook liquid(const Style& style, double zoom) {
   const Look& look = style.look;
   const bool casts_shadow = look.shadow.color.a > 0;
   const glm::dvec2 offset = glm::clamp(look.shadow.offset * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
+  const double blur = std::clamp(look.shadow.blur * zoom, 0.75, widest_margin);
   const glm::dvec3 light = glm::normalize(look.light * glm::dvec3(1, -1, 1) + glm::dvec3(0, 0, 1e-30));
   return {{for_slopes, 1e-3 * negligible_share * style.field.threshold,
            casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0},
-          {{{"SHADOW", casts_shadow}},
+          {{{"SHADOW", casts_shadow}, {"WIDE_SHADOW", casts_shadow && blur >= least_wide_blur}},
            {{"u_thickness", look.thickness},
             {"u_light", glm::dvec2(glm::length(glm::dvec2(light)), light.z)},
             {"u_light_side", glm::normalize(glm::dvec2(light) + glm::dvec2(0, -1e-9))},
@@ -68,7 +70,7 @@ PlaneLook liquid(const Style& style, double zoom) {
             {"u_specular", look.specular},
             {"u_rim", look.rim},
             {"u_shadow_offset", offset},
-            {"u_shadow_blur", std::max(look.shadow.blur * zoom, 0.75)},
+            {"u_shadow_blur", blur},
             {"u_shadow_color", premultiplied(look.shadow.color)}}}};
 }
 
