@@ -45,10 +45,13 @@ void main() {
   } while (--helper > 0);
 
   int entry = work.y;
-  int next = listed_ball(entry);
+  // Balls are fetched a trip early and their numbers two, so that the arithmetic hides the wait for memory.
+  Ball coming = load_ball(listed_ball(entry), centre);
+  int next = listed_ball(entry + 1);
   do {
-    Ball ball = load_ball(next, centre);
-    next = listed_ball(entry + 1);  // A trip early, so that the arithmetic hides the wait for it.
+    Ball ball = coming;
+    coming = load_ball(next, centre);
+    next = listed_ball(entry + 2);
     for (int x = 0; x < 6; ++x) {
       for (int y = 0; y < 6; ++y) {
         float contribution = smooth_contribution(ball, half_size * vec2(node_places[x], node_places[y])).x;

@@ -9,6 +9,8 @@
 namespace metaball {
 namespace {
 
+constexpr int most_tile_sizes = 8;  // From the largest root down to a block.
+
 constexpr auto word_bits = [] {
   std::array<std::uint32_t, 32> bits{};
   for (std::size_t i = 0; i < bits.size(); ++i) bits.at(i) = 1U << i;
@@ -40,23 +42,39 @@ struct Separation::Verdict {
   int far;
 };
 
+template <KernelFamily family>
+auto Separation::way_to_separate(bool shaped, bool stepped) {
+  if (shaped)
+    return stepped ? &Separation::separate_as<family, true, true> : &Separation::separate_as<family, true, false>;
+  return stepped ? &Separation::separate_as<family, false, true> : &Separation::separate_as<family, false, false>;
+}
+
 // Interpolating at 6 Chebyshev nodes over a half-size h is off by about h^6 / (32 * 720) times the sixth derivative.
 // The constants below solve that for each family, with allowances fitted to the measured worst case; the tests hold
 // them to it.
 Separation::Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls)
-    : field_(field), traits_(field), constant_(static_cast<float>(traits_.constants().x)) {
+    : field_(field),
+      traits_(field),
+      constant_(static_cast<float>(traits_.constants().x)),
+      squared_share_(traits_.order() == 2 ? 1 : 0),
+      tile_spare_(static_cast<float>(accuracy.spare / most_tile_sizes)) {
   const double count = std::max<double>(1, static_cast<double>(balls.footprints.size()));
   const double least = std::max({accuracy.negligible / count, field.cutoff, field.bands ? 1.0 / field.bands : 0});
   const double reach = traits_.reach_of(0.9999 * least / std::max(balls.strongest, 1e-30));
   reach_ = static_cast<float>(std::min(reach, 1e18));
 
+  const bool stepped = field.bands || field.cutoff > 0;
   double clearance = 0;
-  if (traits_.family() == KernelFamily::Power)
+  if (traits_.family() == KernelFamily::Power) {
     clearance = 0.66 + std::pow((traits_.order() == 1 ? 1 : 7) / (32 * accuracy.relative), 1.0 / 6);
-  else if (traits_.family() == KernelFamily::Gaussian)
+    separate_ = way_to_separate<KernelFamily::Power>(balls.kinds.shaped, stepped);
+  } else if (traits_.family() == KernelFamily::Gaussian) {
     clearance = std::min(1.2, std::pow(accuracy.relative / 2.5e-4, 1.0 / 6));
-  else
+    separate_ = way_to_separate<KernelFamily::Gaussian>(balls.kinds.shaped, stepped);
+  } else {
     clearance = std::cbrt(1 / (16 * accuracy.relative));
+    separate_ = way_to_separate<KernelFamily::Bounded>(balls.kinds.shaped, stepped);
+  }
   clearance_ = static_cast<float>(clearance);
   seam_limit_ = static_cast<float>(accuracy.relative / 0.05);
 }
@@ -77,37 +95,41 @@ int Separation::is_smooth(const Span& span) const {
   }
 }
 
-template <KernelFamily family, bool stepped>
-Separation::Verdict Separation::judge(const Span& span, float magnitude) const {
-  Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | (span.farthest() <= 0)};
-  if (stepped && verdict.counts) {
-    // A hair wider than the tile, so that the shader's rounding can't move a step into it.
-    const double most = 1.00001 * magnitude * traits_.height_at(span.nearest());
-    const double least = 0.99999 * magnitude * traits_.height_at(span.farthest());
-    verdict.counts = most >= field_.cutoff && (!field_.bands || most * field_.bands >= 1);
-    if (field_.bands) verdict.far = std::floor(most * field_.bands) <= least * field_.bands || span.farthest() <= 0;
-    verdict.far &= least >= field_.cutoff;
-  }
-  return verdict;
+/// For a round ball of a Power kernel, at least 1.7 half-sizes from the tile's centre. Fitted to the worst direction.
+float Separation::error_of_unit_ball(const Span& span) const {
+  const float inverse_gap = 1 / (span.centre - 0.9F * span.half_size);
+  const float ratio = span.half_size * inverse_gap;
+  const float cubed = ratio * ratio * ratio;
+  return cubed * cubed * inverse_gap * ((1 - squared_share_) / 40 + squared_share_ * inverse_gap / 8);
+}
+
+Separation::Verdict Separation::judge_steps(const Span& span, float magnitude, Verdict smooth) const {
+  // A hair wider than the tile, so that the shader's rounding can't move a step into it.
+  const double most = 1.00001 * magnitude * traits_.height_at(span.nearest());
+  const double least = 0.99999 * magnitude * traits_.height_at(span.farthest());
+  if (field_.bands) smooth.far = std::floor(most * field_.bands) <= least * field_.bands || span.farthest() <= 0;
+  return {most >= field_.cutoff && (!field_.bands || most * field_.bands >= 1), smooth.far && least >= field_.cutoff};
 }
 
 template <bool shaped>
-Separation::Span Separation::span_of(const Footprint& ball, const Shape* shape, glm::vec2 centre, float half_size) {
-  const glm::vec2 offset = centre - ball.centre;
-  const float half = half_size * ball.inverse_radius;
+Separation::Span Separation::span_of(const Footprint& ball, const Shape& shape, Square tile) {
+  const glm::vec2 offset = tile.centre - ball.centre;
+  const float half = tile.half_size * ball.inverse_radius;
   if constexpr (!shaped) return {glm::length(offset) * ball.inverse_radius, half, 0};
-  const glm::vec2 beyond = glm::abs(shape->to_local * offset) - shape->extent;
+  const glm::vec2 beyond = glm::abs(shape.to_local * offset) - shape.extent;
   const float corner = std::numbers::sqrt2_v<float> * half;
-  return {glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F), half,
-          ((shape->extent.x > 0) & (std::abs(beyond.x) < corner)) |
-              ((shape->extent.y > 0) & (std::abs(beyond.y) < corner))};
+  return {
+      glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F), half,
+      ((shape.extent.x > 0) & (std::abs(beyond.x) < corner)) | ((shape.extent.y > 0) & (std::abs(beyond.y) < corner))};
 }
 
 // Works on a word's worth of balls at a time and without branches, so that the compiler can use vectors.
 template <KernelFamily family, bool shaped, bool stepped>
-Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre,
-                                           float half_size, int* near, int* far) const {
-  Counts counts{0, 0};
+Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<const int> candidates, Square tile,
+                                           float faint_error, int* near, int* far) const {
+  constexpr float error_units = 64;  // To a faint error. Errors are summed as whole numbers, which vectorises.
+  const float unit = error_units / std::max(faint_error, 1e-30F);
+  Counts counts;
   std::array<Footprint, word_bits.size()> footprints;
   std::array<Shape, word_bits.size()> shapes;
   for (std::size_t first = 0; first < candidates.size(); first += word_bits.size()) {
@@ -118,30 +140,35 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
     }
     std::uint32_t counting = 0;
     std::uint32_t smooth = 0;
+    int spent = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      const Span span = span_of<shaped>(footprints[i], &shapes[i], centre, half_size);
-      const Verdict verdict = judge<family, stepped>(span, footprints[i].magnitude);
+      const Span span = span_of<shaped>(footprints[i], shapes[i], tile);
+      Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | (span.farthest() <= 0)};
+      if constexpr (stepped) {
+        if (verdict.counts) verdict = judge_steps(span, footprints[i].magnitude, verdict);
+      } else if constexpr (family == KernelFamily::Power && !shaped) {
+        const float error = footprints[i].magnitude * error_of_unit_ball(span) * unit;
+        const int faint = (verdict.far ^ 1) & (error < error_units) & (span.centre >= 1.7F * span.half_size) &
+                          (span.nearest() >= float{smallest_q});
+        spent += static_cast<int>(std::bit_cast<float>(std::bit_cast<int>(error + 1) & -faint));
+        verdict.far |= faint;
+      }
       counting |= word_bits[i] & -verdict.counts;
       smooth |= word_bits[i] & -verdict.far;
     }
     counts.near += copy_chosen(batch, counting & ~smooth, near + counts.near);
     counts.far += copy_chosen(batch, counting & smooth, far + counts.far);
+    counts.spent += static_cast<float>(spent) / unit;
   }
   return counts;
 }
 
-Separation::Counts Separation::separate(const PlacedBalls& balls, std::span<const int> candidates, glm::vec2 centre,
-                                        float half_size, int* near, int* far) const {
-  const auto run = [&]<KernelFamily family>() {
-    constexpr std::array ways{
-        &Separation::separate_as<family, false, false>, &Separation::separate_as<family, false, true>,
-        &Separation::separate_as<family, true, false>, &Separation::separate_as<family, true, true>};
-    const bool stepped = field_.bands || field_.cutoff > 0;
-    return (this->*ways.at(2 * balls.kinds.shaped + stepped))(balls, candidates, centre, half_size, near, far);
-  };
-  if (traits_.family() == KernelFamily::Power) return run.operator()<KernelFamily::Power>();
-  if (traits_.family() == KernelFamily::Gaussian) return run.operator()<KernelFamily::Gaussian>();
-  return run.operator()<KernelFamily::Bounded>();
+Separation::Counts Separation::separate(const PlacedBalls& balls, std::span<const int> candidates, Square tile,
+                                        int* near, int* far) const {
+  // Errors fall so steeply with distance that in an even swarm they average under a tenth of the largest allowed.
+  const float safe = tile_spare_ / static_cast<float>(std::max<std::size_t>(candidates.size(), 1));
+  const Counts hopeful = (this->*separate_)(balls, candidates, tile, 7 * safe, near, far);
+  return hopeful.spent <= tile_spare_ ? hopeful : (this->*separate_)(balls, candidates, tile, safe, near, far);
 }
 
 }  // namespace metaball

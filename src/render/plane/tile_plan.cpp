@@ -75,7 +75,7 @@ class Planner {
     const glm::vec2 centre = glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2;
     const auto half_size = static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin);
     const auto counts =
-        layer_->separation.separate(layer_->balls, candidates, centre, half_size, near.data(), far_.data());
+        layer_->separation.separate(layer_->balls, candidates, {centre, half_size}, near.data(), far_.data());
     const std::span<const int> near_balls(near.data(), counts.near);
     if (counts.far > 0) far_tile = add_far_tile(tile, append({far_.data(), counts.far}), far_tile);
     if (counts.near > longest_near_list) stop_if_interrupted();
