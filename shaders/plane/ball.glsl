@@ -9,7 +9,7 @@
 #define STEPPED (CUTOFF || BANDS)
 
 layout(rgba32f, binding = 3) readonly uniform imageBuffer ball_texels;  // See PlacedBalls in plane/placed_balls.h.
-layout(r32i, binding = 4) readonly uniform iimageBuffer ball_lists;
+layout(rgba32i, binding = 4) readonly uniform iimageBuffer ball_lists;
 
 uniform vec2 u_kernel_constants;
 uniform float u_cutoff;
@@ -24,7 +24,12 @@ struct Ball {
   float shares[CHANNELS];
 };
 
-int listed_ball(int entry) { return imageLoad(ball_lists, entry).x; }
+// llvmpipe fetches texels of one number with a gather instruction, which stalls on a cache miss as plain loads don't.
+int listed_ball(int entry) {
+  ivec4 four = imageLoad(ball_lists, entry >> 2);
+  ivec2 two = (entry & 2) == 0 ? four.xy : four.zw;
+  return (entry & 1) == 0 ? two.x : two.y;
+}
 
 Ball load_ball(int number, vec2 origin) {
   int texel = number * (2 + COLORED + SHAPED);

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.h"
 #include "core/error.h"
 
 namespace metaball::gl {
 namespace {
 
 constexpr std::size_t smallest_capacity = 256;
+constexpr std::size_t widest_texel = 16;
 
 GLenum format_of(Texel texel) {
   if (texel == Texel::Float4) return GL_RGBA32F;
@@ -39,7 +41,8 @@ void Buffer::reserve(std::size_t bytes) {
   glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
   if (bytes <= capacity_) return;
   // Lists vary from frame to frame, so one that has outgrown its buffer gets room to spare.
-  const std::size_t capacity = std::max(bytes, std::min(capacity_ + capacity_ / 2, size_limit()));
+  const std::size_t capacity =
+      round_up(std::max(bytes, std::min(capacity_ + capacity_ / 2, size_limit())), widest_texel);
   capacity_ = 0;
   glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(capacity), nullptr,
                use_ == Use::Readback ? GL_STREAM_READ : GL_DYNAMIC_COPY);
@@ -74,9 +77,7 @@ void Buffer::bind_texels(int unit, Texel texel) const {
   glBindImageTexture(unit, texture, 0, GL_FALSE, 0, GL_READ_ONLY, format_of(texel));
 }
 
-std::size_t Buffer::size_limit() {
-  return std::min(limit_of(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), texel_limit() * 4);
-}
+std::size_t Buffer::size_limit() { return std::min(limit_of(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), texel_limit() * 4); }
 
 std::size_t Buffer::texel_limit() { return limit_of(GL_MAX_TEXTURE_BUFFER_SIZE); }
 

@@ -98,7 +98,7 @@ void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const Shad
   nodes_.reserve(plan.far_tasks.size() * TilePlan::far_channel_bytes * layer.balls.kinds.channels());
   crowds_.reserve(plan.crowd_tasks.size() * TilePlan::crowd_task_bytes);
   balls_.bind_texels(3, gl::Texel::Float4);
-  lists_.bind_texels(4, gl::Texel::Int);
+  lists_.bind_texels(4, gl::Texel::Int4);
   nodes_.bind_texels(5, gl::Texel::Float4);
   crowds_.bind_texels(7, gl::Texel::Float4);
 
