@@ -1,7 +1,6 @@
 #include "output/png.h"
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,6 +8,7 @@
 #include <new>
 
 #include "core/interrupt.h"
+#include "output/deflater.h"
 
 namespace metaball {
 namespace {
@@ -21,55 +21,23 @@ constexpr std::size_t header_size = 13;
 /// stb's `int` sizes from overflowing, and a huge picture from being held twice.
 constexpr std::size_t band_bytes = 96 << 10;
 
+using Allocation = std::unique_ptr<std::uint8_t, decltype(&std::free)>;
+
 std::uint32_t checksum(ByteView bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
 
-/// The one zlib stream that runs through all of a picture's bands.
-class Deflater {
- public:
-  void restart() {
-    isal_deflate_init(&stream_);
-    stream_.gzip_flag = IGZIP_ZLIB;
-    stream_.level = 1;
-    stream_.level_buf = workspace_.data();
-    stream_.level_buf_size = workspace_.size();
-  }
+/// The band that stb is working on. Its hook takes no context, so each thread has its own.
+thread_local struct {
+  Deflater deflater;
+  std::size_t overlap = 0;  ///< The bytes at its start that the last band ended with.
+  bool last = false;
+} current;
 
-  /// The next band starts with `overlap` bytes that the stream already has.
-  void expect_band(std::size_t overlap, bool last) {
-    overlap_ = overlap;
-    stream_.end_of_stream = last;
-  }
-
-  /// Returns what the stream gave out for this band, in memory from malloc(). Some comes out with a later band.
-  std::uint8_t* compress(std::uint8_t* band, int size, int* compressed_size) {
-    stream_.next_in = band + overlap_;
-    stream_.avail_in = size - overlap_;
-    std::size_t used = 0;
-    do {
-      if (used == output_.size()) output_.resize(used + band_bytes);
-      stream_.next_out = output_.data() + used;
-      stream_.avail_out = output_.size() - used;
-      if (isal_deflate(&stream_) != COMP_OK) return nullptr;
-      used = output_.size() - stream_.avail_out;
-    } while (stream_.avail_out == 0);
-
-    auto* copy = static_cast<std::uint8_t*>(std::malloc(used + 1));
-    if (copy != nullptr) std::copy_n(output_.data(), used, copy);
-    *compressed_size = static_cast<int>(used);
-    return copy;
-  }
-
- private:
-  isal_zstream stream_{};
-  Bytes workspace_ = Bytes(ISAL_DEF_LVL1_DEFAULT);
-  Bytes output_;
-  std::size_t overlap_ = 0;
-};
-
-/// stb's hook takes no context, so each thread has its own.
-Deflater& deflater() {
-  thread_local const auto instance = std::make_unique<Deflater>();
-  return *instance;
+/// Returns memory from malloc(), as stb expects.
+std::uint8_t* compress_band(const std::uint8_t* bytes, int size, int* compressed_size) {
+  const ByteView band = ByteView(bytes, size).subspan(current.overlap);
+  Allocation out(static_cast<std::uint8_t*>(std::malloc(Deflater::bound(band.size()))), std::free);
+  if (out) *compressed_size = static_cast<int>(current.deflater.compress(band, current.last, out.get()));
+  return out.release();
 }
 
 }  // namespace
@@ -78,8 +46,7 @@ Deflater& deflater() {
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS(band, size, compressed_size, level) \
-  metaball::deflater().compress(band, size, compressed_size)
+#define STBIW_ZLIB_COMPRESS(band, size, compressed_size, level) metaball::compress_band(band, size, compressed_size)
 #define STBIW_CRC32(bytes, size) metaball::checksum({bytes, static_cast<std::size_t>(size)})
 #include <stb_image_write.h>
 
@@ -110,21 +77,19 @@ void append_pixels(Bytes& file, const Image& image) {
   [[maybe_unused]] static const int up_filter = stbi_write_force_png_filter = 2;
   const Plane& plane = image.planes().front();
   const int band_rows = static_cast<int>(band_bytes / plane.row_bytes) + 8;
-  deflater().restart();
+  current.deflater = {};
   for (int row = 0; row < plane.rows; row += band_rows) {
     stop_if_interrupted();
     const int first = std::max(row - 1, 0);
     const int end = std::min(row + band_rows, plane.rows);
-    deflater().expect_band((row - first) * (plane.row_bytes + 1), end == plane.rows);
+    current.overlap = (row - first) * (plane.row_bytes + 1);
+    current.last = end == plane.rows;
     int size = 0;
-    const std::unique_ptr<std::uint8_t, decltype(&std::free)> band(
-        stbi_write_png_to_mem(image.row(first), static_cast<int>(plane.stride), static_cast<int>(plane.row_bytes),
-                              end - first, 1, &size),
-        std::free);
+    const Allocation band(stbi_write_png_to_mem(image.row(first), static_cast<int>(plane.stride),
+                                                static_cast<int>(plane.row_bytes), end - first, 1, &size),
+                          std::free);
     if (!band) throw std::bad_alloc();
-    const ByteView chunk =
-        ByteView(band.get(), size - chunk_overhead).subspan(signature.size() + chunk_overhead + header_size);
-    if (chunk.size() > chunk_overhead) append(file, chunk);
+    append(file, ByteView(band.get(), size - chunk_overhead).subspan(signature.size() + chunk_overhead + header_size));
   }
 }
 

@@ -1,0 +1,66 @@
+#include "output/deflater.h"
+
+#include <isa-l/igzip_lib.h>
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+#include "output/zero_runs.h"
+
+namespace metaball {
+namespace {
+
+/// Keeps the contract of deflate_zero_runs().
+std::size_t deflate_any(ByteView bytes, std::uint8_t* out) {
+  thread_local const auto stream = std::make_unique<isal_zstream>();
+  thread_local Bytes workspace(ISAL_DEF_LVL1_DEFAULT);
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = workspace.data();
+  stream->level_buf_size = workspace.size();
+  stream->flush = FULL_FLUSH;
+  stream->next_in = const_cast<std::uint8_t*>(bytes.data());  // It only reads them.
+  stream->avail_in = bytes.size();
+  stream->next_out = out;
+  stream->avail_out = zero_runs_bound(bytes.size());
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::logic_error("ISA-L refused to compress a PNG");
+  return stream->total_out;
+}
+
+}  // namespace
+
+std::size_t Deflater::bound(std::size_t size) { return 2 * zero_runs_bound(size) + 8; }
+
+std::size_t Deflater::compress(ByteView band, bool last, std::uint8_t* out) {
+  std::uint8_t* end = out;
+  if (!std::exchange(started_, true)) end = std::ranges::copy(bytes_of("\x78\x01"), end).out;
+  end += compress_blocks(band, end);
+  checksum_ = isal_adler32(checksum_, band.data(), band.size());
+  if (last) {
+    Bytes trailer{0x03, 0x00};  // A last block, which is empty.
+    append_integer(trailer, checksum_, 4, std::endian::big);
+    end = std::ranges::copy(trailer, end).out;
+  }
+  return end - out;
+}
+
+std::size_t Deflater::compress_blocks(ByteView band, std::uint8_t* out) {
+  constexpr int bands_between_trials = 15;
+  if (bands_to_next_trial_-- > 0) {
+    const std::size_t size = zero_runs_ ? deflate_zero_runs(band, out) : deflate_any(band, out);
+    const bool picture_changed = size > 2 * size_at_trial_ || size < size_at_trial_ / 2;
+    if (picture_changed) bands_to_next_trial_ = 0;
+    return size;
+  }
+
+  const std::size_t size = size_at_trial_ = deflate_any(band, out);
+  // On a flat band ISA-L is as fast, and a busy one has too few zeros.
+  const bool sparse = size > band.size() / 64 && size < band.size() / 4;
+  zero_runs_ = sparse && deflate_zero_runs(band, out + size) < size + size / 2;
+  bands_to_next_trial_ = bands_between_trials;
+  return size;
+}
+
+}  // namespace metaball
