@@ -120,6 +120,8 @@ TEST(Video, TheUsersOptionsReachTheEncoder) {
               AllOf(HasSubstr("crf=30.5"), HasSubstr(" ref=2"), HasSubstr("keyint=77"), HasSubstr("stitchable=1")));
   write_clip(box / "a.mp4", card_clip(1), {.encoder_options = {"preset=medium", "b=500k"}});
   EXPECT_THAT(box.read("a.mp4"), AllOf(HasSubstr("subme=7"), HasSubstr("bitrate=500"), Not(HasSubstr("crf="))));
+  write_clip(box / "a.mp4", card_clip(1), {.encoder_options = {"maxrate=900k", "bufsize=1M"}});
+  EXPECT_THAT(box.read("a.mp4"), AllOf(HasSubstr("rc=crf"), HasSubstr("vbv_maxrate=900")));
 }
 
 TEST(Video, ImpossibleRequestsAreRefusedWithACure) {
