@@ -31,9 +31,6 @@ PlaneLayer prepare_layer(const Shot& shot, const Pose& pose, std::size_t layer) 
   constexpr double finest = 3e-5;
   if (balls.kinds.carving || shot.format.bits > 10) look.accuracy.relative = std::min(look.accuracy.relative, finest);
 
-  if (shot.format.bits > 10) look.accuracy.spare = 0;
-  if (balls.kinds.colored) look.accuracy.spare /= 2;  // The sRGB curve magnifies errors in dark channels.
-
   const Separation separation(style.field, look.accuracy, balls);
   const ShaderInputs field = field_inputs(style.field, balls.kinds, look.accuracy.margin);
   return {std::move(balls), look.accuracy, separation, field, look.inputs};

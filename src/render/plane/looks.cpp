@@ -7,20 +7,16 @@ namespace {
 
 // Relative accuracies. A glow's level changes by at most twice the field's error, and an edge may be 0.05% off. Looks
 // that show the field's slope magnify the small jumps between tiles.
-constexpr double for_glow = 6e-4;
-constexpr double for_edges = 3e-4;
+constexpr double for_glow = 8e-4;
+constexpr double for_edges = 4e-4;
 constexpr double for_slopes = 2e-5;
-
-// What those leave of half a level, and of that 0.05%.
-constexpr double spare_in_glow = 4.8e-4;
-constexpr double spare_at_edges = 1.9e-4;
 
 constexpr double negligible_share = 1e-5;  // Of the smallest value that matters to a look.
 constexpr double widest_margin = 1e5;      // Pixels.
 constexpr double least_wide_blur = 24;     // Pixels. A shadow this soft is within 3 levels of straight over 8 of them.
 
 PlaneLook flat(const Style& style, double zoom) {
-  PlaneLook flat{{for_edges, negligible_share * style.field.threshold, 0, spare_at_edges * style.field.threshold}};
+  PlaneLook flat{{for_edges, negligible_share * style.field.threshold}};
   if (const auto& outline = style.look.outline; outline && outline->width > 0) {
     flat.accuracy = {for_slopes, 1e-4 * flat.accuracy.negligible, std::min(outline->width / 2 * zoom, widest_margin)};
     flat.inputs = {
@@ -31,7 +27,7 @@ PlaneLook flat(const Style& style, double zoom) {
 }
 
 PlaneLook glow(const Look& look) {
-  return {{for_glow, negligible_share, 0, spare_in_glow}, {{}, {{"u_core", premultiplied(look.core)}}}};
+  return {{for_glow, negligible_share}, {{}, {{"u_core", premultiplied(look.core)}}}};
 }
 
 PlaneLook ramp(const Look& look, double zoom) {

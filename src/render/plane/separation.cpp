@@ -9,8 +9,6 @@
 namespace metaball {
 namespace {
 
-constexpr int most_tile_sizes = 8;  // From the largest root down to a block.
-
 constexpr auto word_bits = [] {
   std::array<std::uint32_t, 32> bits{};
   for (std::size_t i = 0; i < bits.size(); ++i) bits.at(i) = 1U << i;
@@ -53,11 +51,7 @@ auto Separation::way_to_separate(bool shaped, bool stepped) {
 // The constants below solve that for each family, with allowances fitted to the measured worst case; the tests hold
 // them to it.
 Separation::Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls)
-    : field_(field),
-      traits_(field),
-      constant_(static_cast<float>(traits_.constants().x)),
-      squared_share_(traits_.order() == 2 ? 1 : 0),
-      tile_spare_(static_cast<float>(accuracy.spare / most_tile_sizes)) {
+    : field_(field), traits_(field), constant_(static_cast<float>(traits_.constants().x)) {
   const double count = std::max<double>(1, static_cast<double>(balls.footprints.size()));
   const double least = std::max({accuracy.negligible / count, field.cutoff, field.bands ? 1.0 / field.bands : 0});
   const double reach = traits_.reach_of(0.9999 * least / std::max(balls.strongest, 1e-30));
@@ -95,14 +89,6 @@ int Separation::is_smooth(const Span& span) const {
   }
 }
 
-/// For a round ball of a Power kernel, at least 1.7 half-sizes from the tile's centre. Fitted to the worst direction.
-float Separation::error_of_unit_ball(const Span& span) const {
-  const float inverse_gap = 1 / (span.centre - 0.9F * span.half_size);
-  const float ratio = span.half_size * inverse_gap;
-  const float cubed = ratio * ratio * ratio;
-  return cubed * cubed * inverse_gap * ((1 - squared_share_) / 40 + squared_share_ * inverse_gap / 8);
-}
-
 Separation::Verdict Separation::judge_steps(const Span& span, float magnitude, Verdict smooth) const {
   // A hair wider than the tile, so that the shader's rounding can't move a step into it.
   const double most = 1.00001 * magnitude * traits_.height_at(span.nearest());
@@ -126,9 +112,7 @@ Separation::Span Separation::span_of(const Footprint& ball, const Shape& shape, 
 // Works on a word's worth of balls at a time and without branches, so that the compiler can use vectors.
 template <KernelFamily family, bool shaped, bool stepped>
 Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<const int> candidates, Square tile,
-                                           float faint_error, int* near, int* far) const {
-  constexpr float error_units = 64;  // To a faint error. Errors are summed as whole numbers, which vectorises.
-  const float unit = error_units / std::max(faint_error, 1e-30F);
+                                           int* near, int* far) const {
   Counts counts;
   std::array<Footprint, word_bits.size()> footprints;
   std::array<Shape, word_bits.size()> shapes;
@@ -140,35 +124,17 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
     }
     std::uint32_t counting = 0;
     std::uint32_t smooth = 0;
-    int spent = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const Span span = span_of<shaped>(footprints[i], shapes[i], tile);
       Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | (span.farthest() <= 0)};
-      if constexpr (stepped) {
-        if (verdict.counts) verdict = judge_steps(span, footprints[i].magnitude, verdict);
-      } else if constexpr (family == KernelFamily::Power && !shaped) {
-        const float error = footprints[i].magnitude * error_of_unit_ball(span) * unit;
-        const int faint = (verdict.far ^ 1) & (error < error_units) & (span.centre >= 1.7F * span.half_size) &
-                          (span.nearest() >= float{smallest_q});
-        spent += static_cast<int>(std::bit_cast<float>(std::bit_cast<int>(error + 1) & -faint));
-        verdict.far |= faint;
-      }
+      if (stepped && verdict.counts) verdict = judge_steps(span, footprints[i].magnitude, verdict);
       counting |= word_bits[i] & -verdict.counts;
       smooth |= word_bits[i] & -verdict.far;
     }
     counts.near += copy_chosen(batch, counting & ~smooth, near + counts.near);
     counts.far += copy_chosen(batch, counting & smooth, far + counts.far);
-    counts.spent += static_cast<float>(spent) / unit;
   }
   return counts;
-}
-
-Separation::Counts Separation::separate(const PlacedBalls& balls, std::span<const int> candidates, Square tile,
-                                        int* near, int* far) const {
-  // Errors fall so steeply with distance that in an even swarm they average under a tenth of the largest allowed.
-  const float safe = tile_spare_ / static_cast<float>(std::max<std::size_t>(candidates.size(), 1));
-  const Counts hopeful = (this->*separate_)(balls, candidates, tile, 7 * safe, near, far);
-  return hopeful.spent <= tile_spare_ ? hopeful : (this->*separate_)(balls, candidates, tile, safe, near, far);
 }
 
 }  // namespace metaball

@@ -12,7 +12,6 @@ struct Accuracy {
   double relative;    ///< The largest error in a ball's contribution, as a share of it.
   double negligible;  ///< The most that the tails of all balls together may be off by.
   double margin = 0;  ///< How many pixels away from a pixel its look reads the field.
-  double spare = 0;   ///< An error that the sum can bear on top of those, which lets faint balls be far sooner.
 };
 
 /// Decides for each ball and tile whether the ball is near (added at each pixel), far (smooth enough to interpolate
@@ -30,11 +29,12 @@ class Separation {
   struct Counts {
     std::size_t near = 0;
     std::size_t far = 0;
-    float spent = 0;  ///< A bound on the error of the balls that are far only because they are faint.
   };
 
   /// Copies each candidate's index to `near`, `far` or neither, in order. Both have room for all of them.
-  Counts separate(const PlacedBalls& balls, std::span<const int> candidates, Square tile, int* near, int* far) const;
+  Counts separate(const PlacedBalls& balls, std::span<const int> candidates, Square tile, int* near, int* far) const {
+    return (this->*separate_)(balls, candidates, tile, near, far);
+  }
 
  private:
   struct Span;
@@ -44,13 +44,10 @@ class Separation {
   static Span span_of(const Footprint& ball, const Shape& shape, Square tile);
   template <KernelFamily family>
   int is_smooth(const Span& span) const;
-  float error_of_unit_ball(const Span& span) const;
   Verdict judge_steps(const Span& span, float magnitude, Verdict smooth) const;
 
-  /// A ball is faint if interpolating it is off by at most `faint_error`.
   template <KernelFamily family, bool shaped, bool stepped>
-  Counts separate_as(const PlacedBalls& balls, std::span<const int> candidates, Square tile, float faint_error,
-                     int* near, int* far) const;
+  Counts separate_as(const PlacedBalls& balls, std::span<const int> candidates, Square tile, int* near, int* far) const;
 
   template <KernelFamily family>
   static auto way_to_separate(bool shaped, bool stepped);
@@ -58,12 +55,10 @@ class Separation {
   Field field_;
   KernelTraits traits_;
   decltype(&Separation::separate_as<KernelFamily::Power, false, false>) separate_;
-  float constant_;       ///< The first of the kernel's constants.
-  float squared_share_;  ///< 1 if the kernel is the inverse square, else 0.
-  float reach_;          ///< The q beyond which no ball counts.
-  float clearance_;      ///< What is_smooth() compares with; its meaning depends on the family.
-  float seam_limit_;     ///< The same, for a tile that the lines along a box's sides cross.
-  float tile_spare_;     ///< One tile's part of Accuracy::spare.
+  float constant_;    ///< The first of the kernel's constants.
+  float reach_;       ///< The q beyond which no ball counts.
+  float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.
+  float seam_limit_;  ///< The same, for a tile that the lines along a box's sides cross.
 };
 
 }  // namespace metaball

@@ -30,6 +30,7 @@ class Planner {
         rows_(divide_up(area.height, block_size)),
         near_limit_(longest_near_list / static_cast<int>(moments.size())) {
     plan_.blocks.resize(moments.size() * columns_ * rows_);
+    plan_.lists.reserve(std::min(moments.front().balls.footprints.size() * 24, most_bytes / sizeof(int)));
     plan_.lists.push_back(static_cast<int>(moments.front().balls.footprints.size()));
   }
 
