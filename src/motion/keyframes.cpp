@@ -1,5 +1,7 @@
 #include "motion/keyframes.h"
 
+#include <array>
+
 #include "motion/ease.h"
 #include "scene/limits.h"
 
@@ -26,6 +28,27 @@ class Keyframes {
   }
 
  private:
+  /// Evaluates each key that a spline's segment needs only once, or splines within splines would take exponential time.
+  class KnownValues {
+   public:
+    explicit KnownValues(const Keyframes& keyframes) : keyframes_(keyframes) {}
+
+    glm::dvec4 operator()(std::size_t key) {
+      for (std::size_t i = 0; i < size_; ++i)
+        if (keys_[i] == key) return values_[i];
+      keys_[size_] = key;
+      return values_[size_++] = keyframes_.value(key);
+    }
+
+   private:
+    static constexpr std::size_t most = 6;  // The segment's own two, and two for the segment on either side.
+
+    const Keyframes& keyframes_;
+    std::array<std::size_t, most> keys_{};
+    std::array<glm::dvec4, most> values_{};
+    std::size_t size_ = 0;
+  };
+
   double time(std::size_t key) const { return now_(keys_[2 * key]).x; }
   glm::dvec4 value(std::size_t key) const { return now_(keys_[2 * key + 1]); }
 
@@ -54,20 +77,26 @@ class Keyframes {
       case Ease::Bezier: return eased(cubic_bezier(now_(form_.handles), u));
       case Ease::Spline: break;
     }
+    return spline(key, u);
+  }
+
+  glm::dvec4 spline(std::size_t key, double u) const {
+    KnownValues known(*this);
     const double length = time(key + 1) - time(key);
-    return eased(u * u * (3 - 2 * u)) + u * (1 - u) * ((1 - u) * rise(key, length) - u * rise(key + 1, length));
+    return blend(known(key), known(key + 1), u * u * (3 - 2 * u)) +
+           u * (1 - u) * ((1 - u) * rise(key, length, known) - u * rise(key + 1, length, known));
   }
 
   /// How much a Catmull-Rom tangent at a key rises in `length` seconds. The curve rests at a jump, and at its ends
   /// unless it repeats.
-  glm::dvec4 rise(std::size_t key, double length) const {
+  glm::dvec4 rise(std::size_t key, double length, KnownValues& known) const {
     if (!form_.repeat && (key == 0 || key == last_)) return glm::dvec4(0);
     const std::size_t arrival = key == 0 ? last_ : key;
     const std::size_t departure = key == last_ ? 0 : key;
     const double before = time(arrival) - time(arrival - 1);
     const double after = time(departure + 1) - time(departure);
     if (before == 0 || after == 0) return glm::dvec4(0);
-    return (value(arrival) - value(arrival - 1) + value(departure + 1) - value(departure)) *
+    return (known(arrival) - known(arrival - 1) + known(departure + 1) - known(departure)) *
            (length / (before + after));
   }
 

@@ -1,6 +1,7 @@
 #include "scene/motions.h"
 
 #include <limits>
+#include <unordered_map>
 
 #include "core/interrupt.h"
 #include "scene/common_period.h"
@@ -35,6 +36,14 @@ class MotionCheck {
   }
 
  private:
+  /// What a loop needs to know of one copy's keys.
+  struct Track {
+    double first;
+    double last;
+    bool moves = false;
+    bool returns;  ///< To the value that it began with.
+  };
+
   /// Not a number if it varies in time, and so equal to nothing.
   glm::dvec4 fixed(Value value, const Copy& copy) const {
     return values_.evaluate(value, copy,
@@ -73,47 +82,57 @@ class MotionCheck {
     settled_[value.index] = !form.per_copy;
     if (form.type == FormType::Pick || form.type == FormType::Each) return visit(values_.choice(form, copy), copy);
 
-    const std::span<const Value> operands = values_.operands(form);
-    for (const Value operand : operands) visit(operand, copy);
     if (form.type == FormType::Keys) {
       if (!visit_keys(form, copy)) settled_[value.index] = true;
-    } else if (form.varies_in_time() && fixed(operands[0], copy) != fixed(operands[1], copy)) {
-      add_cycle(fixed(form.period, copy).x, form.node);
+      return;
     }
+    const std::span<const Value> operands = values_.operands(form);
+    for (const Value operand : operands) visit(operand, copy);
+    if (form.varies_in_time() && fixed(operands[0], copy) != fixed(operands[1], copy))
+      add_cycle(fixed(form.period, copy).x, form.node);
   }
 
   /// False if they have a mistake.
   bool visit_keys(const Form& form, const Copy& copy) {
-    const std::span<const Value> keys = values_.operands(form);
-    const double first = fixed(keys[0], copy).x;
-    const glm::dvec4 start = fixed(keys[1], copy);
-    double last = first;
-    bool moves = false;
-    for (std::size_t i = 2; i < keys.size(); i += 2) {
-      const double time = fixed(keys[i], copy).x;
-      if (time < last)
-        return fail(form,
-                    fmt::format("keys are out of order in copy {}: {:g} s comes after {:g} s; keep their times apart",
-                                copy.number, time, last));
-      last = time;
-      moves |= fixed(keys[i + 1], copy) != start;
-    }
-    if (!moves || looping_ == Looping::No) return true;
+    const auto shared = shared_tracks_.find(form.node);
+    const std::optional<Track> track = shared == shared_tracks_.end() ? survey(form, copy) : shared->second;
+    if (!track) return false;
+    if (!track->moves || looping_ == Looping::No) return true;
 
+    const double span = track->last - track->first;
     if (form.repeat) {
-      add_cycle(last - first, form.node);
-    } else if (fixed(keys.back(), copy) != start) {
-      return fail(form,
-                  R"(in a loop, keys must end at the value that they began with; add such a key, or "repeat": true)");
-    } else if (const double end = std::max(last - first, last + fixed(form.delay, copy).x); end > last_key_.period) {
+      add_cycle(span, form.node);
+    } else if (!track->returns) {
+      mistakes_.add(form.node,
+                    R"(in a loop, keys must end at the value that they began with; add such a key, or "repeat": true)");
+      return false;
+    } else if (const double end = std::max(span, track->last + fixed(form.delay, copy).x); end > last_key_.period) {
       last_key_ = {end, form.node};
     }
     return true;
   }
 
-  bool fail(const Form& form, std::string message) {
-    mistakes_.add(form.node, std::move(message));
-    return false;
+  /// Visits each key. Empty if they are out of order.
+  std::optional<Track> survey(const Form& form, const Copy& copy) {
+    const std::span<const Value> keys = values_.operands(form);
+    const double first = fixed(keys[0], copy).x;
+    const glm::dvec4 start = fixed(keys[1], copy);
+    Track track{.first = first, .last = first, .returns = fixed(keys.back(), copy) == start};
+    for (const Value operand : keys) visit(operand, copy);
+    for (std::size_t i = 2; i < keys.size(); i += 2) {
+      const double time = fixed(keys[i], copy).x;
+      if (time < track.last) {
+        mistakes_.add(form.node,
+                      fmt::format("keys are out of order in copy {}: {:g} s comes after {:g} s; keep their times apart",
+                                  copy.number, time, track.last));
+        return std::nullopt;
+      }
+      track.last = time;
+      track.moves |= fixed(keys[i + 1], copy) != start;
+    }
+    if (form.per_copy && std::ranges::none_of(keys, [&](Value key) { return values_.per_copy(key); }))
+      shared_tracks_.emplace(form.node, track);
+    return track;
   }
 
   void add_cycle(double period, std::uint32_t node) {
@@ -135,6 +154,7 @@ class MotionCheck {
   Mistakes& mistakes_;
   Looping looping_;
   std::vector<bool> settled_;  ///< For each form, whether another copy could show nothing new.
+  std::unordered_map<std::uint32_t, Track> shared_tracks_;  ///< By node, of keys whose copies differ only in delay.
   CommonPeriod cycles_;
   CommonPeriod::Cycle last_key_{0, 0};  ///< Among keys that don't repeat.
 };

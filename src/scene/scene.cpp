@@ -47,11 +47,11 @@ SceneText read_scene_text(const std::filesystem::path& file) {
 Scene load_scene(const SceneText& source, const Overrides& overrides) {
   const bool from_file = !source.file.empty();
   Document document(source.text, from_file ? source.file.string() : "stdin");
-  Reading reading{.folder = source.file.parent_path()};
+  Reading reading{.folder = source.file.parent_path(), .mistakes = Mistakes(document)};
   if (from_file) reading.files.push_back(source.file);
   const Input root{reading, document.root()};
   root.expect({.kind = Type::Kind::Object, .text = R"(a scene, such as {"balls": [{}]})"});
-  reading.mistakes.report(document);
+  reading.mistakes.report();
 
   Scene scene{.name = from_file ? source.file.stem().string() : "stdin"};
   Clip clip;
@@ -59,7 +59,7 @@ Scene load_scene(const SceneText& source, const Overrides& overrides) {
   read_scene(root, clip, scene.picture);
 
   scene.timeline = make_timeline(root, clip);
-  reading.mistakes.report(document);
+  reading.mistakes.report();
   if (overrides.size) apply_named_size(*overrides.size, scene.picture);
 
   scene.description = std::move(clip.description);

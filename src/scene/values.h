@@ -117,14 +117,15 @@ class Values {
   }
 
   const Form& form(Value value) const { return forms_[value.index]; }
+  bool per_copy(Value value) const { return value.is_form() && form(value).per_copy; }
   std::size_t form_count() const { return forms_.size(); }
   std::span<const Value> operands(const Form& form) const { return form.operands.of(operands_); }
 
   /// The operand that a Pick or an Each gives to a copy.
   Value choice(const Form& form, const Copy& copy) const {
     const std::uint64_t size = form.operands.size;
-    return operands(
-        form)[form.type == FormType::Each ? copy.number % size : (copy.random_bits(form, 0) >> 32) * size >> 32];
+    if (form.type == FormType::Each) return operands(form)[copy.number % size];
+    return operands(form)[(copy.random_bits(form, 0) >> 32) * size >> 32];
   }
 
   /// `curve(form)` gives the value of a form that varies in time.

@@ -53,11 +53,11 @@ TEST(Reader, ReportsEveryMistakeInOrderWithItsPlace) {
             "a.json:3:55: balls[2]: expected an object, not 7");
 }
 
-TEST(Reader, CountsTheMistakesPastAThousand) {
+TEST(Reader, StopsAfterAThousandMistakes) {
   std::string balls;
   for (int i = 0; i < 1500; ++i) balls += R"({"radius": -1},)";
   EXPECT_THAT(mistakes_in(R"({"balls": [)" + balls + "{}]}"),
-              testing::EndsWith("balls[999].radius: must be from 0 up, not -1\nand 500 more mistakes"));
+              testing::EndsWith("balls[999].radius: must be from 0 up, not -1\nthere are more mistakes than these 1000"));
 }
 
 TEST(Reader, TakesEverySpellingOfAColour) {

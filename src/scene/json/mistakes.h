@@ -10,17 +10,21 @@ namespace metaball {
 /// What is wrong with a document's values, gathered so that the user hears of all of it at once.
 class Mistakes {
  public:
-  /// `index` is that of the value at fault.
+  explicit Mistakes(const Document& document) : document_(document) {}
+
+  /// `index` is that of the value at fault. Past a thousand mistakes, reports them at once.
   void add(std::uint32_t index, std::string message);
 
-  std::size_t count() const { return count_; }
+  std::size_t count() const { return messages_.size(); }
 
   /// If there are any, throws InputError with a line for each, in the order of the text.
-  void report(const Document& document) const;
+  void report() const;
 
  private:
+  std::string lines() const;
+
+  const Document& document_;
   std::multimap<std::uint32_t, std::string> messages_;
-  std::size_t count_ = 0;
 };
 
 }  // namespace metaball

@@ -73,8 +73,8 @@ void read_entries(const Input& in, Run& list) {
   static const Type ball = object_type(ball_table);
   Animation& animation = in.reading.animation;
   if (animation.entries.size() + in.json.size() > limits::balls) return refuse_too_many(in);
-  list = {static_cast<std::uint32_t>(animation.entries.size()), static_cast<std::uint32_t>(in.json.size())};
-  animation.entries.resize(list.first + list.size);
+  list = {static_cast<std::uint32_t>(animation.entries.size()), 0};
+  animation.entries.resize(list.first + in.json.size());
 
   std::size_t before = 0;  // Balls in the earlier layers.
   if (!in.in_ball)
@@ -83,7 +83,7 @@ void read_entries(const Input& in, Run& list) {
   std::uint32_t offset = 0;
   for (const Json item : in.json) {
     stop_if_interrupted();
-    const std::uint64_t place = in.place + number;
+    const std::uint64_t place = in.place + number++;
     const Input at{.reading = in.reading, .json = item, .place = hash(place, hash("children")), .in_ball = true};
     Entry entry{.offset = offset, .seed = place};
     if (at.expect(ball)) ball_table().read(at, entry);
@@ -93,7 +93,8 @@ void read_entries(const Input& in, Run& list) {
       entry.count = 0;
     }
     offset = entry.end();
-    animation.entries[list.first + number++] = entry;
+    // Every copy of the parent would have to step over an entry that makes nothing.
+    if (entry.count > 0) animation.entries[list.first + list.size++] = entry;
   }
 }
 

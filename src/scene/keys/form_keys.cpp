@@ -152,7 +152,7 @@ void read_components(const Input& in, const Quantity& quantity, Form& form) {
 }
 
 bool varies_over_copies(const Values& all, const Form& form) {
-  const auto varies = [&](Value value) { return value.is_form() && all.form(value).per_copy; };
+  const auto varies = [&](Value value) { return all.per_copy(value); };
   return (form.type >= FormType::Random && form.type <= FormType::Each) || varies(form.period) || varies(form.delay) ||
          std::ranges::any_of(all.operands(form), varies);
 }
