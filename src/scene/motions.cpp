@@ -1,6 +1,7 @@
 #include "scene/motions.h"
 
 #include <limits>
+#include <set>
 #include <unordered_map>
 
 #include "core/interrupt.h"
@@ -24,7 +25,9 @@ class MotionCheck {
   }
 
   double shortest_period() {
-    for (const CommonPeriod::Cycle& cycle : cycles_.disagreement()) report_disagreement(cycle);
+    std::set<std::uint32_t> reported;  // A swarm's copies share one place.
+    for (const CommonPeriod::Cycle& cycle : cycles_.disagreement())
+      if (reported.insert(cycle.node).second) report_disagreement(cycle);
     // Keys that play once must be over before the loop starts again.
     const double common = cycles_.value();
     const double period =

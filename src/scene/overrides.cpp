@@ -151,7 +151,8 @@ void apply_flag(std::string_view key, std::string_view typed, std::string_view j
 /// Takes the spellings that JSON doesn't, such as .5 and 030.
 void apply_number_flag(std::string_view key, std::string_view typed, Document& document) {
   const std::optional<double> value = parse_number<double>(trimmed(typed));
-  apply_flag(key, typed, value ? fmt::format("{}", *value) : in_quotes(trimmed(typed)), document);
+  apply_flag(key, typed, value ? fmt::format("{}", *value) : R"("")", document);
+  if (!value) document.set_string(document.root().find(key).value(), trimmed(typed));
 }
 
 std::optional<int> short_side(const std::string& size) {

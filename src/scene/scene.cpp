@@ -50,7 +50,8 @@ Scene load_scene(const SceneText& source, const Overrides& overrides) {
   Reading reading{.folder = source.file.parent_path(), .mistakes = Mistakes(document)};
   if (from_file) reading.files.push_back(source.file);
   const Input root{reading, document.root()};
-  root.expect({.kind = Type::Kind::Object, .text = R"(a scene, such as {"balls": [{}]})"});
+  if (!root.json.is(JsonKind::Object))
+    root.fail(R"(expected a scene, such as {{"balls": [{{}}]}}, not {})", describe(root.json));
   reading.mistakes.report();
 
   Scene scene{.name = from_file ? source.file.stem().string() : "stdin"};

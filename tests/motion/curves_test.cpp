@@ -80,6 +80,13 @@ TEST(Keys, SplinesHaveNoCorners) {
   }
 }
 
+TEST(Keys, NestedSplinesFinish) {
+  std::string form = "7";
+  for (int depth = 0; depth < 20; ++depth)
+    form = fmt::format(R"({{"keys": [[0, {}], [1, 7]], "ease": "spline", "repeat": true}})", form);
+  EXPECT_EQ(number_at(form, 0.3), 7);
+}
+
 TEST(Keys, OvershootIsClamped) {
   const std::string ease = R"("ease": [0.3, -9, 0.7, -9])";
   const Ball ball = balls_at(one_ball(fmt::format(R"("radius": {{"keys": [[0, 1], [2, 2]], {0}}},

@@ -49,6 +49,19 @@ TEST(ShortestLoop, WaitsForKeysThatPlayOnce) {
   EXPECT_EQ(period_of(pulse + R"(, "orbit": {"radius": 1, "period": 2})"), 4);
 }
 
+TEST(ShortestLoop, ChecksWhatCopiesShareOnlyOnce) {
+  std::string keys;
+  std::string absent;
+  for (int key = 0; key < 50'000; ++key) {
+    keys += fmt::format("[{}, {}], ", key / 50'000.0, key % 2);
+    absent += R"({"count": 0}, )";
+  }
+  EXPECT_EQ(period_of(fmt::format(R"("count": 500000, "children": [{}{{}}],
+                                     "radius": {{"keys": [{}[1, 0]], "delay": {{"each": [0, 2]}}}})",
+                                  absent, keys)),
+            3);
+}
+
 TEST(ShortestLoop, NamesTheMotionsThatDisagree) {
   const std::string keys = R"("radius": {"wave": [0, 1], "period": 0.5}, )" + orbits(R"("period": 1)", R"("speed": 1)");
   const std::string said = mistakes_in(one_ball(keys, shortest));
@@ -62,7 +75,7 @@ TEST(ShortestLoop, NamesTheMotionsThatDisagree) {
               HasSubstr("within an hour"));
   EXPECT_THAT(
       mistakes_in(one_ball(R"("count": 100000, "orbit": {"radius": 1, "period": {"random": [1, 2]}})", shortest)),
-      HasSubstr("balls[0].orbit: the loop can't close"));
+      testing::AllOf(HasSubstr("balls[0].orbit: the loop can't close"), testing::Not(HasSubstr("\n"))));
 }
 
 TEST(StretchedLoop, RoundsEachMotionsCycles) {

@@ -69,6 +69,10 @@ TEST(Set, IsNamedInItsMistakes) {
   EXPECT_EQ(said("balls.radius=1"), "--set balls.radius=1: balls is a list; name an item, as in balls[0]");
   EXPECT_EQ(said("seed.x=1"), "--set seed.x=1: seed is 1, which has no keys");
   EXPECT_EQ(said("seed[0]=1"), "--set seed[0]=1: seed is 1, not a list");
+  EXPECT_EQ(
+      said("balls[0].radius=.5"),
+      "--set balls[0].radius=.5 (taken as a string, since it isn't JSON: a number needs a digit before its decimal "
+      R"(point, as in 0.5): balls[0].radius: expected a number from 0 up, not the string ".5")");
   for (const char* malformed : {"seed", "=1", ".a=1", "a..b=1", "a.=1", "a[=1", "a[-1]=1", "a[0]b=1", "[0]=1"})
     EXPECT_THAT(said(malformed), HasSubstr("expected PATH=VALUE")) << malformed;
   EXPECT_THAT(said("seed=" + std::string(100, '[')), HasSubstr("limit of 64 levels"));

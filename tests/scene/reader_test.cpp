@@ -50,14 +50,15 @@ TEST(Reader, ReportsEveryMistakeInOrderWithItsPlace) {
             "add such a key, or \"repeat\": true\n"
             "a.json:3:14: balls[1].raduis: unknown key; did you mean \"radius\"?\n"
             "a.json:3:48: balls[1].position[1]: expected a number, not the string \"x\"\n"
-            "a.json:3:55: balls[2]: expected an object, not 7");
+            "a.json:3:55: balls[2]: expected an object, not 7; write {\"position\": ...}");
 }
 
 TEST(Reader, StopsAfterAThousandMistakes) {
   std::string balls;
   for (int i = 0; i < 1500; ++i) balls += R"({"radius": -1},)";
-  EXPECT_THAT(mistakes_in(R"({"balls": [)" + balls + "{}]}"),
-              testing::EndsWith("balls[999].radius: must be from 0 up, not -1\nthere are more mistakes than these 1000"));
+  EXPECT_THAT(
+      mistakes_in(R"({"balls": [)" + balls + "{}]}"),
+      testing::EndsWith("balls[999].radius: must be from 0 up, not -1\nthere are more mistakes than these 1000"));
 }
 
 TEST(Reader, TakesEverySpellingOfAColour) {

@@ -41,6 +41,15 @@ TEST(Syntax, NamesWhatPeopleType) {
       {"{\"balls\": [", "1:12: the text ends too soon"},
       {"{}}", "1:3: more text follows"},
       {"{\"seed\": 1,, \"fps\": 2}", "1:12: unexpected ','"},
+      {"{\"fps\": 1/3}", "1:10: JSON has no arithmetic"},
+      {"{\"fps\": 1%}", "1:10: JSON has no place for \"%\""},
+      {"{\"fps\"\uff1a1}", "1:7: JSON has no place for the character U+FF1A"},
+      {"{\xa0}", "1:2: JSON has no place for the byte 0xA0, which is not UTF-8"},
+      {"{\"fps\" 1}", "1:8: a colon is missing"},
+      {"{\"fps\" = 1}", "1:8: a key is followed by a colon"},
+      {"{\"fps\": }", "1:9: a value is missing"},
+      {R"({"balls": ["radius": 1]})", "1:20: an item with keys needs its own { and }"},
+      {"\"balls\": []", "1:8: a scene starts with {"},
       {" // nothing\n", "1:1: the file is empty"},
   };
   for (const auto& [text, message] : cases)

@@ -86,6 +86,9 @@ class Document {
   /// Text that isn't JSON is taken as a string.
   void replace(Json value, std::string_view text);
 
+  /// `value` must be a string already.
+  void set_string(Json value, std::string_view string) { nodes_[value.index()].string = intern(string); }
+
   /// Adds null to the end of a container.
   Json append(Json container, std::string_view key = "");
 

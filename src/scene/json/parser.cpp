@@ -57,13 +57,9 @@ class Document::Parser {
   // nlohmann's SAX interface.
   bool null() { return add(JsonKind::Null); }
   bool boolean(bool value) { return add(JsonKind::Boolean, value); }
-  bool number_integer(std::int64_t value) { return number_float(static_cast<double>(value), {}); }
-  bool number_unsigned(std::uint64_t value) { return number_float(static_cast<double>(value), {}); }
-  bool number_float(double value, std::string_view /*text*/) {
-    if (!add(JsonKind::Number, value)) return false;
-    if (at_[-1] < '0' || at_[-1] > '9') --token_end_;  // The parser has read one byte past the number.
-    return true;
-  }
+  bool number_integer(std::int64_t value) { return add_number(static_cast<double>(value), value == 0); }
+  bool number_unsigned(std::uint64_t value) { return add_number(static_cast<double>(value), value == 0); }
+  bool number_float(double value, std::string_view /*text*/) { return add_number(value, false); }
   bool string(const std::string& value) {
     if (!add(JsonKind::String)) return false;
     nodes_->back().string = document_.intern(value);
@@ -103,6 +99,13 @@ class Document::Parser {
     return true;
   }
 
+  /// The parser has read one byte past a number, unless the text ends there. That byte is a digit only after a lone 0.
+  bool add_number(double value, bool lone_zero) {
+    if (!add(JsonKind::Number, value)) return false;
+    if (at_[-1] < '0' || at_[-1] > '9' || (lone_zero && offset() > 1 && at_[-2] == '0')) --token_end_;
+    return true;
+  }
+
   bool open(JsonKind kind) {
     if (depth_ + open_.size() >= limits::nesting)
       return refuse(token_end_, fmt::format("nested deeper than the limit of {} levels", limits::nesting));
@@ -138,10 +141,11 @@ class Document::Parser {
 
 Document::Document(std::string_view text, std::string name) : text_(without_bom(text)), name_(std::move(name)) {
   intern("");
-  // Growing would briefly hold the nodes twice. Every value but the root follows one of these three characters.
+  // Growing would briefly hold the nodes twice. Every value but the root follows one of these three characters. The
+  // bound is for a text that is full of them, yet is no scene.
+  const auto values = std::ranges::count_if(text_, [](char c) { return c == ',' || c == '[' || c == '{'; });
   constexpr std::size_t room_for_edits = 1024;
-  nodes_.reserve(room_for_edits +
-                 std::ranges::count_if(text_, [](char c) { return c == ',' || c == '[' || c == '{'; }));
+  nodes_.reserve(room_for_edits + std::min<std::size_t>(values, std::size_t{16} * limits::balls));
   if (const auto fault = Parser(*this, text_, 0).parse(nodes_))
     throw InputError("{}:{}: {}", name_, LineCounter(text_).position(fault->syntax.offset), fault->syntax.message);
 }

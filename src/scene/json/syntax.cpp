@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/words.h"
 
@@ -30,6 +31,11 @@ constexpr auto slips = std::to_array<Slip>({
     {"\u2013", "dash (U+2013); use -"},
     {"#", "a colour needs double quotes, and a comment starts with //"},
     {"/*", "this comment is never closed with */"},
+    {"/", "JSON has no arithmetic, and a comment starts with //"},
+    {"*", "JSON has no arithmetic; write the result"},
+    {"(", "a list is written in [ ]"},
+    {"=", "a key is followed by a colon"},
+    {";", "items are separated by commas"},
     {".", "a number needs a digit before its decimal point, as in 0.5"},
     {"-.", "a number needs a digit before its decimal point, as in -0.5"},
     {"+", "a number can't start with +"},
@@ -40,6 +46,8 @@ constexpr auto slips = std::to_array<Slip>({
 });
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool continues_character(char c) { return (c & 0xc0) == 0x80; }
 
 std::size_t skip_space(std::string_view text, std::size_t offset) {
   while ((offset = text.find_first_not_of(" \t\r\n", offset)) != npos) {
@@ -76,6 +84,21 @@ std::size_t find_curly_quote(std::string_view text, std::size_t start, std::size
   return first;
 }
 
+/// For a token that JSON has, but not in this place. `after_separator`: whether a comma or a colon comes before it.
+std::string explain_misplaced(char token, bool after_separator, std::string_view complaint) {
+  const auto says = [&](std::string_view words) { return complaint.find(words) != npos; };
+  if (says("; expected end of input"))
+    return token == ':' ? "a scene starts with { and ends with }"
+                        : "more text follows the end of the scene; check the { and } above";
+  if (says("; expected ':'")) return "a colon is missing before this";
+  if (token == ':' && says("; expected ']'")) return "an item with keys needs its own { and }";
+  if (says("or a literal") && token != ':') return "a value is missing before this";
+  const bool starts_value = is_digit(token) || std::string_view("\"{[-").find(token) != npos;
+  if (starts_value && !after_separator && (says("; expected '}'") || says("; expected ']'")))
+    return "a comma is missing before this";
+  return reason(complaint);
+}
+
 }  // namespace
 
 std::string_view without_bom(std::string_view text) { return text.substr(text.starts_with("\ufeff") ? 3 : 0); }
@@ -86,6 +109,18 @@ std::optional<SyntaxFault> encoding_fault(std::string_view text) {
     return SyntaxFault{0, "the file is UTF-16 or UTF-32; save it as UTF-8"};
   if (nul != npos) return SyntaxFault{nul, "NUL byte; the file is damaged, or is not text"};
   return std::nullopt;
+}
+
+std::string first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t length = std::countl_one(lead);
+  if (length == 0) return in_quotes(text.substr(0, 1));
+  const std::string_view rest = text.substr(1, length - 1);
+  if (length == 1 || length > 4 || std::ranges::count_if(rest, continues_character) + 1 != static_cast<int>(length))
+    return fmt::format("the byte 0x{:02X}, which is not UTF-8", lead);
+  unsigned code = lead & (0x7f >> length);
+  for (const char c : rest) code = code << 6 | (c & 0x3f);
+  return fmt::format("the character U+{:04X}", code);
 }
 
 std::size_t next_token(std::string_view text, std::size_t offset) {
@@ -110,16 +145,14 @@ SyntaxFault explain_syntax_error(std::string_view text, std::size_t good_end, st
     if (token.starts_with(slip.start)) return {start, std::string(slip.message)};
   if (says("invalid string")) return explain_bad_string(text, start, stop, complaint);
   if (says("number overflow")) return {start, "this number is too large"};
-  if (says("expected end of input")) return {start, "more text follows the end of the scene; check the { and } above"};
+  if (says("; expected end of input")) return {start, explain_misplaced(text[separator], false, complaint)};
   if (is_identifier(token.substr(0, 1)) && says("invalid literal"))
     return {start, "a word needs double quotes, unless it is true or false, and a number has no unit"};
+  if (says("invalid literal")) return {start, "JSON has no place for " + first_character(token)};
   if (is_digit(token[0]) && start > 0 && is_digit(text[start - 1])) return {start - 1, "a number can't start with 0"};
   if (is_digit(token[0]) && after_comma && says("object key"))
     return {separator, "decimal comma; write a point, as in 0.5"};
-  const bool starts_value = is_digit(token[0]) || std::string_view("\"{[-").find(token[0]) != npos;
-  if (starts_value && start == separator && (says("expected '}'") || says("expected ']'")))
-    return {start, "a comma is missing before this"};
-  return {start, reason(complaint)};
+  return {start, explain_misplaced(token[0], start != separator, complaint)};
 }
 
 std::string LineCounter::position(std::size_t offset) {
@@ -128,7 +161,7 @@ std::string LineCounter::position(std::size_t offset) {
     if (c == '\n' || (c == '\r' && text_.substr(offset_ + 1, 1) != "\n")) {
       ++line_;
       column_ = 1;
-    } else if ((c & 0xc0) != 0x80) {
+    } else if (!continues_character(c)) {
       ++column_;
     }
   }

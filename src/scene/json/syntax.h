@@ -18,6 +18,9 @@ std::string_view without_bom(std::string_view text);
 /// What shows that a file isn't text in UTF-8 at all.
 std::optional<SyntaxFault> encoding_fault(std::string_view text);
 
+/// The first character of a text that isn't empty, for a message: `"="`, or beyond ASCII `the character U+FF1A`.
+std::string first_character(std::string_view text);
+
 /// The offset of what follows any space, comments and one comma or colon.
 std::size_t next_token(std::string_view text, std::size_t offset);
 

@@ -73,7 +73,10 @@ bool check_length(const Input& in, const Quantity& quantity) {
 glm::dvec4 read_constant(const Input& in, const Quantity& quantity) {
   const Shape& shape = *quantity.shape;
   glm::dvec4 value(shape.fill);
-  if (in.json.is(JsonKind::List)) {
+  if (quantity.is_color() && in.json.size() > 0 && in.json.is(JsonKind::List) && in.json.at(0).is(JsonKind::String)) {
+    in.fail("expected one colour, not a list of strings{}",
+            in.in_ball ? R"(; for one of them, write {"pick": [...]})" : "");
+  } else if (in.json.is(JsonKind::List)) {
     int axis = 0;
     if (check_length(in, quantity))
       for (const Json item : in.json) value[axis++] = read_number(in.child(item, 0), quantity);

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "scene/files.h"
+#include "scene/keys/advice.h"
 
 namespace metaball {
 namespace {
@@ -17,17 +18,11 @@ bool fits_variant(const KeyInfo& key, std::string_view variant) {
   return key.variants.empty() || variant.empty() || std::ranges::count(key.variants, variant) > 0;
 }
 
-std::string advice_for_unknown_key(std::string_view name, const TableInfo& table, std::string_view variant) {
-  Words known;
+std::vector<const KeyInfo*> keys_that_fit(const Input& in, const TableInfo& table, std::string_view variant) {
+  std::vector<const KeyInfo*> keys;
   for (const KeyInfo& key : table.keys)
-    if (fits_variant(key, variant)) known.push_back(key.name);
-  if (closest(name, known).empty())
-    for (const KeyInfo& key : table.keys)
-      for (const TableInfo* inner : tables_in(key.type))
-        for (const KeyInfo& meant : inner->keys)
-          if (meant.name == name || (name.size() > 5 && !closest(name, {meant.name}).empty()))
-            return fmt::format(R"("{}" belongs inside "{}")", meant.name, key.name);
-  return suggestion(name, known);
+    if (fits_variant(key, variant) && fits_space(in, key)) keys.push_back(&key);
+  return keys;
 }
 
 void check_applies(const Input& in, Json object, const KeyInfo& key, const TableInfo& table, std::string_view variant) {
@@ -42,7 +37,9 @@ void check_applies(const Input& in, Json object, const KeyInfo& key, const Table
 
 }  // namespace
 
-void Input::fail_as_not(const Type& type) const { fail("expected {}, not {}", describe(type), describe(json)); }
+void Input::fail_as_not(const Type& type) const {
+  fail("expected {}, not {}{}", describe(type), describe(json), advice_for_value(json, type));
+}
 
 bool Input::expect(const Type& type) const {
   const bool counted = type.kind == Type::Kind::List || type.kind == Type::Kind::Map;
@@ -88,7 +85,7 @@ void check_keys(const Input& in, const TableInfo& table, std::string_view varian
     const Input at = in.child(member, 0);
     const KeyInfo* key = table.find(member.key());
     if (!key) {
-      at.fail("unknown key; {}", advice_for_unknown_key(member.key(), table, variant));
+      at.fail("unknown key; {}", advice_for_key(member.key(), keys_that_fit(in, table, variant)));
       unknown = true;
     } else if (const std::size_t row = key - table.keys.data(); seen.test(row)) {
       at.fail("repeated key; keep only one");
@@ -115,7 +112,7 @@ std::optional<std::size_t> read_choice(const Input& in, const Type& type) {
   if (!in.expect(type)) return std::nullopt;
   const auto found = std::ranges::find(type.choices, in.json.string());
   if (found != type.choices.end()) return found - type.choices.begin();
-  in.fail("unknown choice {}; {}", in_quotes(in.json.string()), suggestion(in.json.string(), type.choices));
+  in.fail("unknown choice {}; {}", in_quotes(in.json.string()), advice_for_word(in.json.string(), type.choices));
   return std::nullopt;
 }
 

@@ -106,13 +106,15 @@ const Table<Background>& gradient_table() {
 
 Codec<Background> background() {
   constexpr Quantity plain = color().fixed();
-  Codec<Background> codec = custom<Background>(either({type_of(plain), object_type(gradient_table)}),
-                                               [=](const Input& in, Background& target) {
-                                                 if (in.json.is(JsonKind::Object))
-                                                   gradient_table().read(in, target);
-                                                 else
-                                                   target.colors = {read_constant(in, plain)};
-                                               });
+  const Type type = either({type_of(plain), object_type(gradient_table)});
+  Codec<Background> codec = custom<Background>(type, [=](const Input& in, Background& target) {
+    if (in.json.is(JsonKind::Object))
+      gradient_table().read(in, target);
+    else if (in.json.size() > 0 && in.json.at(0).is(JsonKind::String))
+      in.fail(R"(a gradient is written {{"gradient": [colours]}})");
+    else
+      target.colors = {read_constant(in, plain)};
+  });
   codec.to_json = [=](const Background& value) { return constant_to_json(value.colors.front(), plain); };
   return codec;
 }
