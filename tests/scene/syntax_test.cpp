@@ -40,7 +40,7 @@ TEST(Syntax, NamesWhatPeopleType) {
       {"{} /* open", "1:4: this comment is never closed"},
       {"{\"balls\": [", "1:12: the text ends too soon"},
       {"{}}", "1:3: more text follows"},
-      {"{\"seed\": 1,, \"fps\": 2}", "1:12: unexpected ','"},
+      {R"({"seed": 1,, "fps": 2})", "1:12: unexpected ','"},
       {"{\"fps\": 1/3}", "1:10: JSON has no arithmetic"},
       {"{\"fps\": 1%}", "1:10: JSON has no place for \"%\""},
       {"{\"fps\"\uff1a1}", "1:7: JSON has no place for the character U+FF1A"},

@@ -135,7 +135,7 @@ bool may_vary(const Input& in, const Form& form, const Quantity& quantity) {
   else if (form.varies_in_time() && quantity.varies != Varies::Freely)
     in.fail("this value can't vary over time{}", in.in_ball ? ", only over copies" : "");
   else if (!form.varies_in_time() && !in.in_ball)
-    in.fail("only a ball's values can vary over copies; over time, use \"wave\", \"keys\" or \"noise\"");
+    in.fail(R"(only a ball's values can vary over copies; over time, use "wave", "keys" or "noise")");
   else
     return true;
   return false;
@@ -183,7 +183,7 @@ Value read_value(const Input& in, const Quantity& quantity) {
   } else {
     in.fail("expected {}{}", describe(type_of(quantity)),
             quantity.varies == Varies::Never ? ", not an object"
-                                             : "; an object here needs a key such as \"wave\" or \"random\"");
+                                             : R"(; an object here needs a key such as "wave" or "random")");
     return {};
   }
   if (in.reading.mistakes.count() > mistakes) return {};

@@ -30,7 +30,7 @@ void check_applies(const Input& in, Json object, const KeyInfo& key, const Table
     in.fail("{}", in.reading.solid ? "applies only in 2D, and this scene has a camera"
                                    : "applies only in 3D; give the scene a \"camera\"");
   else if (!fits_variant(key, variant))
-    in.fail("applies only when \"{}\" is {}, and here it is \"{}\"", table.selector, one_of(key.variants), variant);
+    in.fail(R"(applies only when "{}" is {}, and here it is "{}")", table.selector, one_of(key.variants), variant);
   else if (!key.excluded_by.empty() && object.find(key.excluded_by))
     in.fail("can't be used together with \"{}\"; keep one of them", key.excluded_by);
 }
@@ -80,13 +80,13 @@ std::string_view variant_of(Json json, const TableInfo& table, std::string_view 
 
 void check_keys(const Input& in, const TableInfo& table, std::string_view variant) {
   std::bitset<64> seen;
-  bool unknown = false;
+  Words unknown;
   for (const Json member : in.json) {
     const Input at = in.child(member, 0);
     const KeyInfo* key = table.find(member.key());
     if (!key) {
       at.fail("unknown key; {}", advice_for_key(member.key(), keys_that_fit(in, table, variant)));
-      unknown = true;
+      unknown.push_back(member.key());
     } else if (const std::size_t row = key - table.keys.data(); seen.test(row)) {
       at.fail("repeated key; keep only one");
     } else {
@@ -94,17 +94,13 @@ void check_keys(const Input& in, const TableInfo& table, std::string_view varian
       check_applies(at, in.json, *key, table, variant);
     }
   }
-  // A misspelt key is one mistake, not also a missing one.
-  const auto misspelt = [&](std::string_view name) {
-    for (const Json member : in.json)
-      if (!closest(member.key(), {name}).empty()) return true;
-    return false;
-  };
   for (std::size_t row = 0; row < table.keys.size(); ++row) {
     const KeyInfo& key = table.keys[row];
     if (!key.required || seen.test(row)) continue;
     const bool applies = key.variants.empty() || std::ranges::count(key.variants, variant) > 0;
-    if (applies && !(unknown && misspelt(key.name))) in.fail("needs \"{}\": {}", key.name, describe(key.type));
+    // A misspelt key is one mistake, not also a missing one.
+    const auto misspells = [&](std::string_view name) { return !closest(name, {key.name}).empty(); };
+    if (applies && std::ranges::none_of(unknown, misspells)) in.fail("needs \"{}\": {}", key.name, describe(key.type));
   }
 }
 

@@ -164,9 +164,9 @@ std::vector<Key<Look>> look_keys() {
       key("type", &Look::type,
           choice<LookType>({"flat", "glow", "ramp", "liquid", "surface", "normal", "depth", "shader"}),
           "`glow`, `ramp` and `liquid` are 2D; `surface`, `normal` and `depth` are 3D.")
-          .by_default_in_words("`\"flat\"`, or in 3D `\"surface\"`"),
+          .by_default_in_words(R"(`"flat"`, or in 3D `"surface"`)"),
       key("color", &Look::color, look_color(), "One colour for the layer, or the balls' own.")
-          .by_default_in_words("`\"balls\"`, or for `glow` `\"#ff0000\"`")
+          .by_default_in_words(R"(`"balls"`, or for `glow` `"#ff0000"`)")
           .only_for({"flat", "glow", "liquid", "surface"}),
       key("outline", &Look::outline, optional(object(outline_table)), "A stroke around the edge.")
           .only_for({"flat"})
@@ -204,7 +204,7 @@ std::vector<Key<Look>> look_keys() {
 }
 
 void check_look(const Input& in, const Look& look) {
-  if (look.near >= look.far) in.member("far").fail("\"far\" ({}) must be above \"near\" ({})", look.far, look.near);
+  if (look.near >= look.far) in.member("far").fail(R"("far" ({}) must be above "near" ({}))", look.far, look.near);
   if (look.light == glm::dvec3(0)) in.member("light").fail("a direction can't be [0, 0, 0]");
 }
 

@@ -165,7 +165,7 @@ const Table<Style>& layer_table() {
       {
           key("field", &Style::field, field(), "How the balls add up."),
           key("look", &Style::look, look(), "What the field is drawn as.")
-              .by_default_in_words("`\"flat\"`, or in 3D `\"surface\"`"),
+              .by_default_in_words(R"(`"flat"`, or in 3D `"surface"`)"),
           key("balls", custom<Style>(entries.type, read_balls), "The balls."),
       }};
   return table;

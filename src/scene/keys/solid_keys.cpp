@@ -11,7 +11,7 @@ void read_camera_orbits(const Input& in, Camera& /*camera*/) { orbits().read(in,
 
 void check_camera(const Input& in, const Camera& camera) {
   if (camera.position == camera.target && !in.json.find("orbit"))
-    in.member("target").fail("the camera is at its own target; move \"position\" or \"target\"");
+    in.member("target").fail(R"(the camera is at its own target; move "position" or "target")");
   if (camera.up == glm::dvec3(0)) in.member("up").fail("a direction can't be [0, 0, 0]");
 }
 
