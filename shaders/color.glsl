@@ -10,6 +10,13 @@ vec3 to_srgb(vec3 light) {
   return mix(curved, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
 }
 
+// The same from 0 to 1 only, within 0.00001 and for a third of the work: a minimax polynomial in the fourth root.
+vec3 unit_to_srgb(vec3 light) {
+  vec3 t = sqrt(sqrt(light));
+  vec3 curved = -0.06134036 + t * (0.16202756 + t * (1.25540035 + t * (-0.57747717 + t * (0.28952982 - t * 0.06814678))));
+  return mix(curved, light * 12.92, lessThanEqual(light, vec3(0.0031308)));
+}
+
 vec4 premultiply(vec4 straight) { return vec4(straight.rgb * straight.a, straight.a); }
 
 vec3 unpremultiply(vec4 premultiplied) { return premultiplied.rgb * (1.0 / max(premultiplied.a, 1e-20)); }

@@ -14,3 +14,9 @@ int settled(int value) { return value + (value & u_zero); }
 ivec2 settled(ivec2 value) { return value + (value & u_zero); }
 ivec4 settled(ivec4 value) { return value + (value & u_zero); }
 vec4 settled(vec4 value) { return intBitsToFloat(settled(floatBitsToInt(value))); }
+
+// Lists of ints are read four at a time: llvmpipe fetches lone ones with a gather, which stalls on every cache miss.
+int one_of_four(ivec4 four, int entry) {
+  ivec2 two = (entry & 2) == 0 ? four.xy : four.zw;
+  return (entry & 1) == 0 ? two.x : two.y;
+}

@@ -17,10 +17,12 @@
 
 layout(local_size_x = 32) in;
 
+uniform ivec2 u_blocks;          // The first, and the end: in rows, or LISTED as BlockList in finish.h.
 uniform int u_moments;           // Drawn by this pass.
 uniform bool u_exposed_before;   // Whether earlier passes left moments in the exposure.
 uniform float u_moment_share;    // One over the frame's moments.
 
+layout(rgba32i, binding = 0) readonly uniform iimageBuffer block_list;
 layout(std430, binding = 2) writeonly buffer ExposureOut { vec4 exposure_out[]; };
 layout(rgba32f, binding = 2) readonly uniform imageBuffer exposure_in;
 
@@ -55,11 +57,16 @@ void finish(ivec2 corner, vec4 pixels[PIXELS]) {
 }
 
 void main() {
-  // The eight lanes of a processor's vector cover 4 by 2 blocks, which have more in common than eight in a row.
-  int lane = int(gl_LocalInvocationIndex);
-  ivec2 place = ivec2(gl_WorkGroupID.xy) * ivec2(8, 4) + ivec2(lane & 3 | lane >> 1 & 4, lane >> 2 & 1 | lane >> 3 & 2);
-  ivec2 corner = u_area.xy + place * ivec2(8, BLOCK_ROWS);
-  if (any(greaterThanEqual(corner, u_area.xy + u_area.zw))) return;
+  int entry = u_blocks.x + int(gl_GlobalInvocationID.x);
+  if (entry >= u_blocks.y) return;
+#if LISTED
+  int listed = one_of_four(imageLoad(block_list, entry >> 2), entry);
+  ivec2 place = ivec2(listed & 65535, listed >> 16);
+#else
+  int columns = (u_area.z + 7) >> 3;
+  ivec2 place = ivec2(entry % columns, entry / columns);
+#endif
+  ivec2 corner = u_area.xy + place * 8 + ivec2(0, int(gl_WorkGroupID.y) * BLOCK_ROWS);
 
 #if LAYER && !MANY_MOMENTS
   Block block = load_block(corner, 0);

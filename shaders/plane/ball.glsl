@@ -1,5 +1,6 @@
 // One ball's contribution to a 2D field. Lengths are in pixels, and y points down.
 
+#include "fast_paths.glsl"
 #include "kernels.glsl"
 
 // The field is summed in channels: the field itself, then with COLORED balls their red, green and blue times their
@@ -24,12 +25,7 @@ struct Ball {
   float shares[CHANNELS];
 };
 
-// llvmpipe fetches texels of one number with a gather instruction, which stalls on a cache miss as plain loads don't.
-int listed_ball(int entry) {
-  ivec4 four = imageLoad(ball_lists, entry >> 2);
-  ivec2 two = (entry & 2) == 0 ? four.xy : four.zw;
-  return (entry & 1) == 0 ? two.x : two.y;
-}
+int listed_ball(int entry) { return one_of_four(imageLoad(ball_lists, entry >> 2), entry); }
 
 Ball load_ball(int number, vec2 origin) {
   int texel = number * (2 + COLORED + SHAPED);

@@ -126,7 +126,7 @@ vec4 color_of(Sum sum) {
 #endif
 #if COLORED
   vec3 light = vec3(sum.channels[1], sum.channels[2], sum.channels[3]) * (1.0 / max(weight, 1e-36));
-  return premultiply(vec4(to_srgb(clamp(light, 0.0, 1.0)), alpha));
+  return premultiply(vec4(unit_to_srgb(clamp(light, 0.0, 1.0)), alpha));
 #else
   return u_ball_color * alpha;
 #endif

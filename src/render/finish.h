@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/image.h"
 #include "render/canvas.h"
 #include "render/renderer.h"
@@ -32,8 +34,15 @@ ShaderInputs to_canvas(const Shot& shot, Strip strip);
 /// Inputs of frame.comp for the last pass of some moments. After the frame's last moment it packs the pixels.
 ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stage& stage);
 
-/// Runs frame.comp over an area.
-void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area);
+/// Some of an area's blocks of 8 by 8 pixels: entries of the list at image unit 0, each a row times 65536 plus a
+/// column.
+struct BlockList {
+  int begin;
+  int end;
+};
+
+/// Runs frame.comp over an area, or over the listed part of it.
+void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area, std::optional<BlockList> list = {});
 
 /// How many moments make a frame.
 inline int moment_count(const Picture& picture) { return picture.motion_blur ? picture.motion_blur->samples : 1; }

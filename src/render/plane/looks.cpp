@@ -1,6 +1,7 @@
 #include "render/plane/looks.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace metaball {
 namespace {
@@ -16,9 +17,10 @@ constexpr double widest_margin = 1e5;      // Pixels.
 constexpr double least_wide_blur = 24;     // Pixels. A shadow this soft is within 3 levels of straight over 8 of them.
 
 PlaneLook flat(const Style& style, double zoom) {
-  PlaneLook flat{{for_edges, negligible_share * style.field.threshold}};
+  PlaneLook flat{{for_edges, negligible_share * style.field.threshold, 0, 0.99 * style.field.threshold}};
   if (const auto& outline = style.look.outline; outline && outline->width > 0) {
-    flat.accuracy = {for_slopes, 1e-4 * flat.accuracy.negligible, std::min(outline->width / 2 * zoom, widest_margin)};
+    flat.accuracy = {for_slopes, 1e-4 * flat.accuracy.negligible, std::min(outline->width / 2 * zoom, widest_margin),
+                     0.49 * style.field.threshold};
     flat.inputs = {
         {{"OUTLINE", 1}},
         {{"u_outline_half_width", flat.accuracy.margin}, {"u_outline_color", premultiplied(outline->color)}}};
@@ -27,7 +29,7 @@ PlaneLook flat(const Style& style, double zoom) {
 }
 
 PlaneLook glow(const Look& look) {
-  return {{for_glow, negligible_share}, {{}, {{"u_core", premultiplied(look.core)}}}};
+  return {{for_glow, negligible_share, 0, 0}, {{}, {{"u_core", premultiplied(look.core)}}}};
 }
 
 PlaneLook ramp(const Look& look, double zoom) {
@@ -54,14 +56,25 @@ PlaneLook ramp(const Look& look, double zoom) {
             {"u_contour_color", premultiplied(contours.color)}}}};
 }
 
-PlaneLook liquid(const Style& style, double zoom) {
+/// The share of the threshold at which read_probe() in liquid.glsl comes to nothing, even for the smallest ball.
+double faintest_shadow(const Field& field, const PlacedBalls& balls, double blur) {
+  const KernelTraits traits(field);
+  const double edge_steepness = (traits.height_at(0.999) - traits.height_at(1.001)) / 0.002;
+  float most = 0;
+  for (const Footprint& ball : balls.footprints) most = std::max(most, ball.inverse_radius);
+  const bool sizes_are_plain = traits.family() != KernelFamily::Power && !balls.kinds.carving;
+  return std::exp(-edge_steepness * std::min(sizes_are_plain ? blur * most : 2, std::numbers::sqrt2));
+}
+
+PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
   const Look& look = style.look;
   const bool casts_shadow = look.shadow.color.a > 0;
   const glm::dvec2 offset = glm::clamp(look.shadow.offset * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
   const double blur = std::clamp(look.shadow.blur * zoom, 0.75, widest_margin);
   const glm::dvec3 light = glm::normalize(look.light * glm::dvec3(1, -1, 1) + glm::dvec3(0, 0, 1e-30));
   return {{for_slopes, 1e-3 * negligible_share * style.field.threshold,
-           casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0},
+           casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0,
+           0.99 * style.field.threshold * (casts_shadow ? faintest_shadow(style.field, balls, blur) : 1)},
           {{{"SHADOW", casts_shadow}, {"WIDE_SHADOW", casts_shadow && blur >= least_wide_blur}},
            {{"u_thickness", look.thickness},
             {"u_light", glm::dvec2(glm::length(glm::dvec2(light)), light.z)},
@@ -87,11 +100,11 @@ PlaneLook shader(const Pose& pose, const Style& style, double zoom) {
            &style.look}};
 }
 
-PlaneLook look_of_type(const Pose& pose, const Style& style, double zoom) {
+PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& balls, double zoom) {
   switch (style.look.type) {
     case LookType::Glow: return glow(style.look);
     case LookType::Ramp: return ramp(style.look, zoom);
-    case LookType::Liquid: return liquid(style, zoom);
+    case LookType::Liquid: return liquid(style, balls, zoom);
     case LookType::Shader: return shader(pose, style, zoom);
     default: return flat(style, zoom);
   }
@@ -102,7 +115,7 @@ PlaneLook look_of_type(const Pose& pose, const Style& style, double zoom) {
 bool shows_ball_colors(const Look& look) { return look.type != LookType::Ramp && !look.color; }
 
 PlaneLook plane_look(const Shot& shot, const Pose& pose, const Style& style, const PlacedBalls& balls) {
-  PlaneLook look = look_of_type(pose, style, shot.picture.height / pose.stage.view.height);
+  PlaneLook look = look_of_type(pose, style, balls, shot.picture.height / pose.stage.view.height);
   look.inputs += {{{"LAYER", 1},
                    {"LOOK", static_cast<int>(style.look.type)},
                    {"ANTIALIAS", shot.picture.antialias},

@@ -128,7 +128,12 @@ void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const Shad
   }
   blocks_.upload(plan.blocks);
   blocks_.bind_texels(6, gl::Texel::Int4);
-  run_frame_pass(programs_, layer.look_inputs + field + route + ShaderInputs{{{"CROWDS", crowd_tasks > 0}}}, area);
+  block_order_.upload(plan.block_order);
+  block_order_.bind_texels(0, gl::Texel::Int4);
+  const bool leaves_canvas_as_is = route.defines.at("FROM_CANVAS") && route.defines.at("TO_CANVAS");
+  if (!leaves_canvas_as_is) run_frame_pass(programs_, route, area, BlockList{0, plan.clear_blocks});
+  run_frame_pass(programs_, layer.look_inputs + field + route + ShaderInputs{{{"CROWDS", crowd_tasks > 0}}}, area,
+                 BlockList{plan.clear_blocks, static_cast<int>(plan.block_order.size())});
   gl::flush();
 }
 
@@ -139,7 +144,7 @@ void PlanePainter::check_shaders(const Stage& stage) {
     if (stage.layers[index].look.type != LookType::Shader) continue;
     const PlaneLayer layer = prepare_layer(shot, pose, index);
     programs_.get("frame.comp", layer.look_inputs + layer.field_inputs + from_canvas(false) +
-                                    ShaderInputs{{{"CROWDS", 0}}} + to_frame(shot, {0, 32}, {}, stage));
+                                    ShaderInputs{{{"CROWDS", 0}, {"LISTED", 1}}} + to_frame(shot, {0, 32}, {}, stage));
   }
 }
 

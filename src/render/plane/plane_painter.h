@@ -31,6 +31,7 @@ class PlanePainter {
   gl::Buffer crowd_tasks_;
   gl::Buffer crowds_;
   gl::Buffer blocks_;
+  gl::Buffer block_order_;
 };
 
 }  // namespace metaball

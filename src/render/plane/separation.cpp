@@ -9,6 +9,9 @@
 namespace metaball {
 namespace {
 
+constexpr std::size_t most_balls_to_bound =
+    100;  // Beyond that, a bound on their sum costs more than it is likely to save.
+
 constexpr auto word_bits = [] {
   std::array<std::uint32_t, 32> bits{};
   for (std::size_t i = 0; i < bits.size(); ++i) bits.at(i) = 1U << i;
@@ -51,7 +54,10 @@ auto Separation::way_to_separate(bool shaped, bool stepped) {
 // The constants below solve that for each family, with allowances fitted to the measured worst case; the tests hold
 // them to it.
 Separation::Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls)
-    : field_(field), traits_(field), constant_(static_cast<float>(traits_.constants().x)) {
+    : field_(field),
+      traits_(field),
+      clear_to_(accuracy.clear_to),
+      constant_(static_cast<float>(traits_.constants().x)) {
   const double count = std::max<double>(1, static_cast<double>(balls.footprints.size()));
   const double least = std::max({accuracy.negligible / count, field.cutoff, field.bands ? 1.0 / field.bands : 0});
   const double reach = traits_.reach_of(0.9999 * least / std::max(balls.strongest, 1e-30));
@@ -135,6 +141,22 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
     counts.far += copy_chosen(batch, counting & smooth, far + counts.far);
   }
   return counts;
+}
+
+bool Separation::is_clear(const PlacedBalls& balls, std::span<const int> near, std::span<const int> far,
+                          Square tile) const {
+  if (near.size() + far.size() > most_balls_to_bound) return false;
+  tile.half_size += 1;  // An edge is smoothed over a pixel.
+  double most = 0;
+  for (const std::span<const int> list : {near, far}) {
+    for (auto index = list.begin(); index != list.end() && most <= clear_to_; ++index) {
+      const Footprint& ball = balls.footprints[*index];
+      const Span span =
+          balls.kinds.shaped ? span_of<true>(ball, balls.shapes[*index], tile) : span_of<false>(ball, {}, tile);
+      most += ball.magnitude * traits_.height_at(span.nearest());
+    }
+  }
+  return most <= clear_to_;
 }
 
 }  // namespace metaball

@@ -12,6 +12,8 @@ struct Accuracy {
   double relative;    ///< The largest error in a ball's contribution, as a share of it.
   double negligible;  ///< The most that the tails of all balls together may be off by.
   double margin = 0;  ///< How many pixels away from a pixel its look reads the field.
+  double clear_to =
+      -1;  ///< The look draws nothing where the field stays at or below this; negative if it always draws.
 };
 
 /// Decides for each ball and tile whether the ball is near (added at each pixel), far (smooth enough to interpolate
@@ -36,6 +38,9 @@ class Separation {
     return (this->*separate_)(balls, candidates, tile, near, far);
   }
 
+  /// Whether the look draws nothing in a tile that only these balls reach. It may miss such a tile.
+  bool is_clear(const PlacedBalls& balls, std::span<const int> near, std::span<const int> far, Square tile) const;
+
  private:
   struct Span;
   struct Verdict;
@@ -55,6 +60,7 @@ class Separation {
   Field field_;
   KernelTraits traits_;
   decltype(&Separation::separate_as<KernelFamily::Power, false, false>) separate_;
+  double clear_to_;
   float constant_;    ///< The first of the kernel's constants.
   float reach_;       ///< The q beyond which no ball counts.
   float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.

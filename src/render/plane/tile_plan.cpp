@@ -22,6 +22,9 @@ constexpr int longest_near_list = 2000;
 // A tile is split when adding its near balls at each pixel takes more kernel evaluations than this.
 constexpr std::size_t most_near_work = 1500;
 
+constexpr ListRange no_balls{0, 1};  // The lists start with a ball of no strength.
+constexpr int heaviest_load = 31;
+
 class Planner {
  public:
   Planner(std::span<const PlaneLayer> moments, Area area)
@@ -29,7 +32,8 @@ class Planner {
         columns_(divide_up(area.width, block_size)),
         rows_(divide_up(area.height, block_size)),
         near_limit_(longest_near_list / static_cast<int>(moments.size())) {
-    plan_.blocks.resize(moments.size() * columns_ * rows_);
+    loads_.resize(static_cast<std::size_t>(columns_) * rows_);
+    plan_.blocks.resize(moments.size() * loads_.size(), {-1, no_balls, 0});
     plan_.lists.reserve(std::min(moments.front().balls.footprints.size() * 24, most_bytes / sizeof(int)));
     plan_.lists.push_back(static_cast<int>(moments.front().balls.footprints.size()));
   }
@@ -43,7 +47,7 @@ class Planner {
     const int size = std::min(root_size, static_cast<int>(covering));
     for (int y = 0; y < area_.height; y += size)
       for (int x = 0; x < area_.width; x += size)
-        if (!add_tile({x, y, size}, all, -1)) return false;
+        if (!add_tile({x, y, size}, all, -1, 0)) return false;
     first_ball_ += static_cast<int>(all.size()) + 1;
     first_block_ += columns_ * rows_;
     return true;
@@ -55,6 +59,7 @@ class Planner {
       plan_.far_tasks.insert(plan_.far_tasks.end(), wave.begin(), wave.end());
       plan_.wave_ends.push_back(static_cast<int>(plan_.far_tasks.size()));
     }
+    list_blocks();
     return std::move(plan_);
   }
 
@@ -68,28 +73,31 @@ class Planner {
     int log_size() const { return std::countr_zero<unsigned>(size); }
   };
 
-  bool add_tile(Tile tile, std::span<const int> candidates, FarReference far_tile) {
+  /// The first `far_above` entries of far_ are the balls in `far_tile`.
+  bool add_tile(Tile tile, std::span<const int> candidates, FarReference far_tile, std::size_t far_above) {
     if (tile.x >= area_.width || tile.y >= area_.height) return true;
     std::vector<int>& near = near_by_size_.at(tile.log_size());
     near.resize(std::max(near.size(), candidates.size()));
-    far_.resize(std::max(far_.size(), candidates.size()));
-    const glm::vec2 centre = glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2;
-    const auto half_size = static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin);
+    far_.resize(std::max(far_.size(), far_above + candidates.size()));
+    const Separation::Square square{glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2,
+                                    static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin)};
     const auto counts =
-        layer_->separation.separate(layer_->balls, candidates, {centre, half_size}, near.data(), far_.data());
+        layer_->separation.separate(layer_->balls, candidates, square, near.data(), far_.data() + far_above);
     const std::span<const int> near_balls(near.data(), counts.near);
-    if (counts.far > 0) far_tile = add_far_tile(tile, append({far_.data(), counts.far}), far_tile);
+    const std::span<const int> far_balls(far_.data(), far_above + counts.far);
+    if (layer_->separation.is_clear(layer_->balls, near_balls, far_balls, square)) return true;
+    if (counts.far > 0) far_tile = add_far_tile(tile, append(far_balls.subspan(far_above)), far_tile);
     if (counts.near > longest_near_list) stop_if_interrupted();
 
     if (tile.size == block_size || counts.near * tile.size * tile.size <= most_near_work) {
-      add_blocks(tile, near_balls.empty() ? ListRange{0, 1} : append(near_balls), far_tile);
+      add_blocks(tile, near_balls.empty() ? no_balls : append(near_balls), far_tile);
       return fits();
     }
     const int half = tile.size / 2;
-    return fits() && add_tile({tile.x, tile.y, half}, near_balls, far_tile) &&
-           add_tile({tile.x + half, tile.y, half}, near_balls, far_tile) &&
-           add_tile({tile.x, tile.y + half, half}, near_balls, far_tile) &&
-           add_tile({tile.x + half, tile.y + half, half}, near_balls, far_tile);
+    return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int child) {
+      const Tile quarter{tile.x + child % 2 * half, tile.y + child / 2 * half, half};
+      return fits() && add_tile(quarter, near_balls, far_tile, far_balls.size());
+    });
   }
 
   ListRange append(std::span<const int> balls) {
@@ -126,8 +134,26 @@ class Planner {
 
     const int left = tile.x / block_size;
     const int across = std::min(tile.size / block_size, columns_ - left);
-    for (int row = tile.y / block_size; row < std::min((tile.y + tile.size) / block_size, rows_); ++row)
+    for (int row = tile.y / block_size; row < std::min((tile.y + tile.size) / block_size, rows_); ++row) {
       std::fill_n(&plan_.blocks[first_block_ + row * columns_ + left], across, block);
+      for (std::uint8_t& load : std::span(loads_).subspan(row * columns_ + left, across))
+        load = std::max<int>(load, std::min(near.end - near.begin, heaviest_load));
+    }
+  }
+
+  /// Blocks that run side by side take as long as the slowest, so each row is sorted by load.
+  void list_blocks() {
+    plan_.clear_blocks = static_cast<int>(std::ranges::count(loads_, 0));
+    plan_.block_order.resize(loads_.size());
+    std::array<int, heaviest_load + 2> next{0, plan_.clear_blocks};  // For each load, and past the last.
+    for (int row = 0; row < rows_; ++row) {
+      const auto loads = std::span(loads_).subspan(static_cast<std::size_t>(row) * columns_, columns_);
+      std::array<int, heaviest_load + 1> counts{};
+      for (const int load : loads) ++counts[load];
+      for (int load = 1; load <= heaviest_load; ++load) next[load + 1] = next[load] + counts[load];
+      for (int column = 0; column < columns_; ++column) plan_.block_order[next[loads[column]]++] = row << 16 | column;
+      next[1] = next.back();
+    }
   }
 
   bool fits() const {
@@ -144,6 +170,7 @@ class Planner {
   TilePlan plan_;
   std::array<std::vector<FarTask>, largest_log_size> waves_;  ///< Helpers, then tiles by falling size.
   int slots_ = 0;
+  std::vector<std::uint8_t> loads_;  ///< Each block's longest near list, up to a limit; 0 if it is always clear.
 
   const PlaneLayer* layer_ = nullptr;
   int first_ball_ = 0;

@@ -54,6 +54,8 @@ struct TilePlan {
   std::vector<int> wave_ends;  ///< Each wave of far tasks needs those before it done.
   std::vector<CrowdTask> crowd_tasks;
   std::vector<BlockPlan> blocks;  ///< By moment, then row, then column.
+  std::vector<int> block_order;   ///< As BlockList in finish.h.
+  int clear_blocks = 0;           ///< How many at the start of that order the layer draws nothing in.
 };
 
 /// The size of the tiles that planning starts from.
