@@ -77,7 +77,7 @@ void main() {
     for (int i = 0; i < PIXELS; ++i) pixels[i] = vec4(0.0);
     int moment = 0;
     do {
-#if MANY_MOMENTS
+#if LAYER && MANY_MOMENTS
       Block block = load_block(corner, moment);
 #endif
 #if LAYER

@@ -46,6 +46,25 @@ TEST(Frame, StripsJoinWithoutATrace) {
   EXPECT_LE(largest_error(draw(picture, pose), picture, pose, 499), 1);
 }
 
+TEST(Frame, BlocksThatAreSkippedAsClearHoldNothing) {
+  const Picture picture = transparent(picture_of(400, 240));
+  for (const LookType type : {LookType::Flat, LookType::Liquid}) {
+    for (const Kernel kernel : {Kernel::InverseSquare, Kernel::Sextic}) {
+      Pose pose = pose_of({.kernel = kernel}, {.type = type}, random_balls(5, 14, kernel));
+      const Image skipping = draw(picture, pose, rgba8);
+      // No tile is tested for being clear when so many balls reach it.
+      pose.balls[0].resize(200, {.radius = 10, .strength = 1e-9});
+      const Image whole = draw(picture, pose, rgba8);
+      double largest = 0;
+      for_pixels(picture, 1, [&](int x, int y) {
+        const glm::dvec4 difference = premultiplied_levels(skipping, x, y) - premultiplied_levels(whole, x, y);
+        largest = std::max(largest, largest_of(glm::abs(difference)));
+      });
+      EXPECT_LE(largest, 2) << "look " << static_cast<int>(type) << ", kernel " << static_cast<int>(kernel);
+    }
+  }
+}
+
 TEST(Background, GradientsRunAsInCss) {
   Picture picture = picture_of(200, 100);
   picture.background = {{{1, 0, 0, 1}, {0, 1, 0, 0}, {0, 0, 1, 1}}, 45};
