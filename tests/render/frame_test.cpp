@@ -53,7 +53,7 @@ TEST(Frame, BlocksThatAreSkippedAsClearHoldNothing) {
       Pose pose = pose_of({.kernel = kernel}, {.type = type}, random_balls(5, 14, kernel));
       const Image skipping = draw(picture, pose, rgba8);
       // No tile is tested for being clear when so many balls reach it.
-      pose.balls[0].resize(200, {.radius = 10, .strength = 1e-9});
+      pose.balls[0].resize(200, {.position = {5, 0, 0}, .radius = 10, .strength = 1e-9});
       const Image whole = draw(picture, pose, rgba8);
       double largest = 0;
       for_pixels(picture, 1, [&](int x, int y) {
