@@ -6,6 +6,10 @@
 //   with MOTION_BLUR, added in linear light to the earlier moments, and TO_EXPOSURE if more are to come, or else
 //   packed into the frame's finished bytes.
 
+#if BITS < 32 && (LAYER || !FROM_CANVAS)  // A 3D scene's canvas, and any in floats, can be brighter than white.
+#define UNIT_COLORS
+#endif
+
 #include "block.glsl"
 #include "background.glsl"
 #include "color.glsl"
@@ -90,9 +94,9 @@ void main() {
         value = ALPHA == 1 ? over(layer[i], value) : vec4(over(layer[i], value).rgb, 1.0);
 #endif
         if (MOTION_BLUR == 1 && DATA_VALUES == 0) value = to_linear(value);
-        pixels[i] = MANY_MOMENTS == 1 ? pixels[i] + value : value;
+        pixels[i] = MANY_MOMENTS == 1 ? pixels[i] + value * (LAYER == 1 ? 1.0 : float(u_moments)) : value;
       }
-    } while (MANY_MOMENTS == 1 && ++moment < u_moments);
+    } while (LAYER == 1 && MANY_MOMENTS == 1 && ++moment < u_moments);
     finish(corner, pixels);
     corner.y += 2;
   } while (corner.y < bottom);
