@@ -59,13 +59,13 @@ class Judge {
 
   Tally tally_row(int y) const {
     const int limit = tolerance_.limit();
-    Tally tally;
-    for (int x = 0; x < width_; ++x) {
-      const int distance = distance_at(x, y);
-      tally.differing += distance > 0;
-      tally.outliers += distance > limit;
-      tally.largest = std::max(tally.largest, distance);
-      if (tally.worst.fault && distance <= tally.worst.distance) continue;
+    const std::vector<int> distances = row_distances(y);
+    Tally tally{.differing = width_ - std::ranges::count(distances, 0),
+                .outliers = std::ranges::count_if(distances, [&](int distance) { return distance > limit; }),
+                .largest = std::ranges::max(distances)};
+    for (int x = 0; x < width_ && !(tally.worst.fault && tally.worst.distance == tally.largest); ++x) {
+      const int distance = distances[x];
+      if (distance <= tally.worst.distance && (tally.worst.fault || distance <= limit)) continue;
       tally.worst.consider({distance > limit && !is_excusable(x, y, distance), distance, x, y});
     }
     return tally;
@@ -73,6 +73,24 @@ class Judge {
 
  private:
   int distance_at(int x, int y) const { return tolerance_.distance(expected_(x, y), actual_(x, y)); }
+
+  std::vector<int> row_distances(int y) const {
+    std::vector<int> distances(width_);
+    const std::span<const std::uint8_t> first = expected_.opaque_bytes(y);
+    const std::span<const std::uint8_t> second = actual_.opaque_bytes(y);
+    if (first.empty() || second.empty()) {
+      for (int x = 0; x < width_; ++x) distances[x] = distance_at(x, y);
+      return distances;
+    }
+    // The same for the usual kind of picture, several times as fast.
+    std::vector<std::uint8_t> gaps(first.size());
+    // GCC doesn't vectorise the ranges version, which watches both ends.
+    std::transform(first.begin(), first.end(), second.begin(), gaps.begin(),
+                   [](std::uint8_t a, std::uint8_t b) { return std::max(a, b) - std::min(a, b); });
+    for (std::size_t x = 0; x < distances.size(); ++x)
+      distances[x] = one_level * std::max({gaps[3 * x], gaps[3 * x + 1], gaps[3 * x + 2]});
+    return distances;
+  }
 
   /// How many pixels within `reach` of a pixel, itself included, pass a test.
   template <class Test>

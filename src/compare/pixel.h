@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/image.h"
 
@@ -22,6 +23,7 @@ class Pixels {
   explicit Pixels(const Image& image)
       : first_(image.row(0)),
         stride_(image.planes()[0].stride),
+        row_bytes_(image.planes()[0].row_bytes),
         bytes_(image.format().bits / 8),
         channels_(image.format().alpha ? 4 : 3) {}
 
@@ -32,9 +34,15 @@ class Pixels {
     return {sample(0), sample(1), sample(2), channels_ == 4 ? sample(3) : full_scale};
   }
 
+  /// A row of an 8-bit picture that has no alpha; of any other picture, nothing.
+  std::span<const std::uint8_t> opaque_bytes(int y) const {
+    return {first_ + y * stride_, bytes_ == 1 && channels_ == 3 ? row_bytes_ : 0};
+  }
+
  private:
   const std::uint8_t* first_;
   std::size_t stride_;
+  std::size_t row_bytes_;
   std::size_t bytes_;
   std::size_t channels_;
 };

@@ -15,7 +15,7 @@ struct Kind {
   const char* keys;
 };
 
-std::ostream& operator<<(std::ostream& stream, const Kind& kind) { return stream << kind.name; }
+[[maybe_unused]] std::ostream& operator<<(std::ostream& stream, const Kind& kind) { return stream << kind.name; }
 
 class SmallChange : public testing::TestWithParam<Kind> {
  protected:
@@ -48,6 +48,19 @@ INSTANTIATE_TEST_SUITE_P(
                     Kind{"Glow",
                          R"("field": {"kernel": "inverse_square"}, "look": {"type": "glow", "color": "balls"})"}),
     testing::PrintToStringParamName());
+
+TEST(Check, FailsASmallChangeInALitScene) {
+  const Sandbox box;
+  // A pixel is 0.0035 across at the origin.
+  box.write("s.json", R"({"size": [640, 360], "duration": 0.01, "camera": {},
+      "balls": [{"radius": 0.014, "position": [0, 0, 0], "color": "#c08040"},
+                {"count": 100, "radius": 0.014, "position": {"random": [[-1, -0.6, -0.5], [1, 0.6, -0.1]]}}]})");
+  const std::string check = "metaball check s.json --references r --device software";
+  box.output_of(check + " --update");
+  for (const char* change : {"radius=0", "position=[0.0035,0,0]", "color=#c09040"})
+    EXPECT_EQ(box.run(fmt::format("{} --set 'balls[0].{}'", check, change)).code, 1) << change;
+  EXPECT_EQ(box.run(check).code, 0);
+}
 
 TEST(Check, FailsAChangeOnlyInAlphaAndAnotherSize) {
   const Sandbox box;

@@ -97,6 +97,27 @@ TEST(Difference, ColourCountsAsMuchAsItShows) {
   EXPECT_EQ(between(plain({0, 0, 0, 0}), plain({0, 0, 0, 3})).verdict, Verdict::Changed);
 }
 
+TEST(Difference, TheFiguresAreTheSameInEveryPixelFormat) {
+  std::mt19937 random(2);
+  for (int round = 0; round < 50; ++round) {
+    const auto seed = random();
+    const auto figures = [&](PixelFormat format) {
+      std::mt19937 noise(seed);
+      const auto nudge = [&](double level) {
+        return noise() % 600 == 0 ? level + 5 - static_cast<int>(noise() % 11) : level;
+      };
+      const Painter noisy = [&](int x, int y) {
+        const Levels colour = stripes(x, y);
+        return Levels{nudge(colour.r), nudge(colour.g), nudge(colour.b)};
+      };
+      const Difference found = find_difference(paint(37, 9, stripes, format), paint(37, 9, noisy, format), {});
+      return std::tuple(found.verdict, found.differing, found.outliers, found.largest, found.x, found.y);
+    };
+    EXPECT_EQ(figures({}), figures({.alpha = true}));
+    EXPECT_EQ(figures({}), figures({.bits = 16}));
+  }
+}
+
 TEST(Difference, ExactAllowsNothing) {
   const Tolerance exact{.exact = true};
   EXPECT_EQ(between(stripes, stripes, exact).verdict, Verdict::Match);
