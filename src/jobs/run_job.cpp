@@ -1,6 +1,7 @@
 #include "jobs/run_job.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <mutex>
 
 #include "core/interrupt.h"
@@ -14,7 +15,7 @@ namespace {
 
 FrameList missing_images(const Job& job) {
   const FrameList& frames = job.take.frames;
-  std::vector<char> on_disk(frames.size());
+  std::vector<std::uint8_t> on_disk(frames.size());
   parallel_for(on_disk.size(), 8, [&](std::size_t begin, std::size_t end) {
     stop_if_interrupted();
     for (std::size_t index = begin; index < end; ++index) {

@@ -54,7 +54,8 @@ def flat_memory(format_name: str, slow_reader: bool, bench: Bench) -> Result:
         scene = bench.write_scene(glow_scene(8, bench.rng()) | SMALL, frames)
         command: list[Word] = bench.render_command(scene, f"clip.{format_name}")
         if slow_reader:
-            writer = shlex.join([str(bench.metaball), "render", str(scene), "-q", "-o", "-", "--format", format_name])
+            words = ["render", str(scene), "-q", "-o", "/dev/stdout", "--format", format_name]
+            writer = shlex.join([str(bench.metaball), *words])
             command = ["bash", "-o", "pipefail", "-c", f"{writer} | python3 -c {shlex.quote(SLOW_READER)}"]
         return bench.peak_mib(command)
 
