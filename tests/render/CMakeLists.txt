@@ -1,1 +1,1 @@
-metaball_tests(render metaball_render)
+metaball_tests(render metaball_render test_support)

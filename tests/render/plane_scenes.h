@@ -16,7 +16,7 @@
 namespace metaball::test {
 
 inline constexpr std::array all_kernels{Kernel::Inverse, Kernel::InverseSquare, Kernel::Gaussian,
-                                 Kernel::Quartic, Kernel::Sextic,        Kernel::Wyvill};
+                                        Kernel::Quartic, Kernel::Sextic,        Kernel::Wyvill};
 inline constexpr PixelFormat rgba8{PixelLayout::Rgb, 8, true};
 inline constexpr PixelFormat rgb16{PixelLayout::Rgb, 16, false};
 
