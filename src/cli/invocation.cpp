@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "core/words.h"
+#include "output/staged_file.h"
 
 namespace metaball::cli {
 namespace {
@@ -89,6 +90,9 @@ int invoke(const std::vector<std::string>& words) {
     return dispatch(words, options);
   } catch (const Interrupted& stop) {
     return Console(options).error(fmt::format("Stopped by signal {}", stop.signal), exit_signal + stop.signal);
+  } catch (const ClosedPipe& error) {
+    // As with any program, `| head` needs no comment, unless it cut an output short.
+    return options.output ? Console(options).error(error) : exit_code_of(error);
   } catch (const std::exception& error) {
     return Console(options).error(error);
   }

@@ -14,7 +14,11 @@ namespace {
 void add_flag(CLI::App& app, const std::string& names, bool& target) { app.add_flag(names, target); }
 
 void add_flag(CLI::App& app, const std::string& names, Options::Text& target) {
-  app.add_option_function<std::string>(names, [&target](const std::string& value) { target = value; });
+  CLI::Option* const option = app.add_option(names)->expected(1)->take_all();
+  option->each([option, &target](const std::string& value) {
+    if (target) throw InputError("{} is given twice", option->get_name());
+    target = value;
+  });
 }
 
 void add_flag(CLI::App& app, const std::string& names, Options::List& target) {
@@ -34,6 +38,8 @@ std::vector<std::string> parse_flags(const Command& command, const std::vector<s
   }
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    throw InputError("{}: the value is missing", words.back());
   } catch (const CLI::ParseError& error) {
     throw InputError("{}", error.what());
   }

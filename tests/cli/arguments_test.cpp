@@ -15,9 +15,9 @@ TEST_F(Arguments, MistakesExitWithTwoAndTouchNothing) {
       {"a.json", "metaball render a.json"},
       {"render", "needs SCENE"},
       {"render a.json --frame 3", R"(did you mean "--frames"?)"},
-      {"render a.json -o", "--output"},
+      {"render a.json -o", "-o: the value is missing"},
       {"render a.json -o ''", "--output: the value is empty"},
-      {"render a.json -o x.mp4 -o y.mp4", "--output"},
+      {"render a.json -o x.mp4 -o y.mp4", "--output is given twice"},
       {"render a.json -o --quiet --format png", "--output: the value is missing"},
       {"check a.json --references r --junit --json", "--junit: the value is missing"},
       {"render a.json -o x.jpg", "png"},
@@ -146,6 +146,12 @@ TEST_F(SceneCommands, AFailedStandardOutputIsAnError) {
   for (const char* command : {"schema", "inspect a.json", "examples"}) {
     expect_failure(fmt::format("metaball {} >/dev/full", command), 4, "No space left");
   }
+}
+
+TEST_F(SceneCommands, AReaderThatHasSeenEnoughGetsNoComplaint) {
+  const CommandResult result = run("metaball inspect a.json --set 'balls[0].count=20000' | head -c 1");
+  EXPECT_EQ(result.code, 141);
+  EXPECT_EQ(result.err, "");
 }
 
 using Limits = CommandTest;
