@@ -1,8 +1,8 @@
 // The pass that every pixel of a frame goes through. An invocation works down a block, 8 by 2 pixels at a time:
 //
 //   the background, or FROM_CANVAS what earlier passes drew
-//   with a 2D LAYER over it
-//   TO_CANVAS for later passes, or else on:
+//   with a 2D LAYER over it, and then its OUTLINE
+//   TO_CANVAS for later passes, TO_EDGE for an outline, or else on:
 //   with MOTION_BLUR, added in linear light to the earlier moments, and TO_EXPOSURE if more are to come, or else
 //   packed into the frame's finished bytes.
 
@@ -17,6 +17,9 @@
 #include "pack.glsl"
 #if LAYER
 #include "plane/layer.glsl"
+#endif
+#if OUTLINE || TO_EDGE
+#include "plane/outline.glsl"
 #endif
 
 layout(local_size_x = 32) in;
@@ -55,6 +58,8 @@ void finish(ivec2 corner, vec4 pixels[PIXELS]) {
 #endif
 #if TO_CANVAS
   for (int i = 0; i < PIXELS; ++i) store_canvas(corner + pixel_offset(i), pixels[i]);
+#elif TO_EDGE
+  store_edge(corner, pixels);
 #elif !TO_EXPOSURE
   pack_pixels(corner, pixels);
 #endif
@@ -88,10 +93,17 @@ void main() {
       vec4 layer[PIXELS];
       draw_layer(block, corner, layer);
 #endif
+#if OUTLINE
+      vec4 outline[PIXELS];
+      load_outline(corner, outline);
+#endif
       for (int i = 0; i < PIXELS; ++i) {
         vec4 value = beneath(corner + pixel_offset(i));
 #if LAYER
         value = ALPHA == 1 ? over(layer[i], value) : vec4(over(layer[i], value).rgb, 1.0);
+#endif
+#if OUTLINE
+        value = over(outline[i], value);
 #endif
         if (MOTION_BLUR == 1 && DATA_VALUES == 0) value = to_linear(value);
         pixels[i] = MANY_MOMENTS == 1 ? pixels[i] + value * (LAYER == 1 ? 1.0 : float(u_moments)) : value;

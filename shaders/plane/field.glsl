@@ -84,11 +84,11 @@ void sum_field(Block block, ivec2 corner, out Sum sums[PIXELS]) {
 
 // At up to u_margin from each pixel's centre. The channels are exact there, but the far part of the gradient is
 // the pixel's own.
-void probe_field(Block block, ivec2 corner, vec2 shifts[PIXELS], out Sum sums[PIXELS]) {
+void probe_field(Block block, ivec2 corner, vec2 shift, out Sum sums[PIXELS]) {
   sum_far_field(block, corner, sums);
   vec2 points[PIXELS] = pixel_centres();
   for (int i = 0; i < PIXELS; ++i) {
-    points[i] += shifts[i];
+    points[i] += shift;
     vec2 offset = vec2(corner) - block.far_tile.centre + points[i];
     Basis across = basis_at(offset.x, block.far_tile.inverse_half_size);
     Basis down = basis_at(offset.y, block.far_tile.inverse_half_size);

@@ -1,6 +1,6 @@
 // One 2D layer. Each look defines `vec4 look_at(Sum sum, float probed, vec2 point)`, in premultiplied sRGB. A look that
-// needs the field at a second place defines PROBES, `vec2 probe_shift(Sum sum)` to say where, and
-// `float read_probe(Sum sum, Sum probe)` to give `probed`. If that varies slowly, SPARSE_PROBES interpolates it.
+// needs the field at a second place defines PROBES, `vec2 probe_shift()` to say where, and
+// `float read_probe(Sum probe)` to give `probed`. If that varies slowly, SPARSE_PROBES interpolates it.
 
 #include "plane/field.glsl"
 
@@ -23,14 +23,16 @@ void draw_layer(Block block, ivec2 corner, out vec4 pixels[PIXELS]) {
   float probed[PIXELS];
   for (int i = 0; i < PIXELS; ++i) probed[i] = 0.0;
 #ifdef PROBES
-  vec2 shifts[PIXELS];
-  for (int i = 0; i < PIXELS; ++i) shifts[i] = probe_shift(sums[i]);
   Sum probes[PIXELS];
-  probe_field(block, corner, shifts, probes);
-  for (int i = 0; i < PIXELS; ++i) probed[i] = read_probe(sums[i], probes[i]);
+  probe_field(block, corner, probe_shift(), probes);
+  for (int i = 0; i < PIXELS; ++i) probed[i] = read_probe(probes[i]);
 #endif
-#ifdef SPARSE_PROBES  // Only each row's ends are then read, and the compiler drops the other probes.
-  for (int i = 0; i < PIXELS; ++i) probed[i] = mix(probed[i & ~7], probed[i | 7], float(i & 7) / 7.0);
+#ifdef SPARSE_PROBES  // A parabola through three probes of each row. The compiler drops the others.
+  for (int i = 0; i < PIXELS; ++i) {
+    float x = float(i & 7);
+    vec3 weights = vec3((x - 4.0) * (x - 7.0) / 28.0, x * (7.0 - x) / 12.0, x * (x - 4.0) / 21.0);
+    probed[i] = clamp(dot(weights, vec3(probed[i & 8], probed[i & 8 | 4], probed[i | 7])), 0.0, 1.0);
+  }
 #endif
   for (int i = 0; i < PIXELS; ++i) pixels[i] = look_at(sums[i], probed[i], vec2(corner + pixel_offset(i)) + 0.5);
 }

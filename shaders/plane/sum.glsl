@@ -25,9 +25,7 @@ void add_ball(inout Sum sum, Ball ball, vec2 offset) {
   vec3 values = stepped(contribution.x, ANTIALIAS == 1 ? length(contribution.yz) : 0.0);
   sum.sides += values.yz - values.x;
   contribution.x = values.x;
-#if !OUTLINE  // An outline finds its way to the edge by the slope that the field would have without steps.
   if (BANDS == 1 || values.x == 0.0) contribution.yz = vec2(0.0);
-#endif
 #endif
   for (int c = 0; c < CHANNELS; ++c) sum.channels[c] += contribution.x * ball.shares[c];
   sum.gradient += contribution.yz;

@@ -8,9 +8,7 @@ namespace {
 constexpr std::size_t largest_canvas = std::size_t{128} << 20;  // Bytes; holds a 4K picture.
 constexpr int row_multiple = 32;
 
-int stride_of(const Picture& picture) { return round_up(picture.width, 64); }
-
-std::size_t row_bytes(const Picture& picture) { return stride_of(picture) * sizeof(glm::vec4); }
+std::size_t row_bytes(const Picture& picture) { return Canvas::stride_of(picture.width) * sizeof(glm::vec4); }
 
 }  // namespace
 
@@ -18,6 +16,8 @@ int Canvas::most_rows(const Picture& picture) {
   const auto rows = static_cast<int>(std::min(largest_canvas, gl::Buffer::size_limit()) / row_bytes(picture));
   return rows / row_multiple * row_multiple;
 }
+
+int Canvas::stride_of(int width) { return round_up(width, 64); }
 
 void Canvas::bind(const Picture& picture, Strip strip, int binding) {
   pixels_.reserve(row_bytes(picture) * round_up(strip.rows, row_multiple));
@@ -38,7 +38,7 @@ ShaderInputs canvas_inputs(const Picture& picture, Strip strip) {
   return {{{"BACKGROUND_COLORS", static_cast<int>(colors.size())}},
           {{"u_resolution", size},
            {"u_strip_top", strip.top},
-           {"u_canvas_stride", stride_of(picture)},
+           {"u_canvas_stride", Canvas::stride_of(picture.width)},
            {"u_background_colors", colors},
            {"u_background_direction", direction / length}}};
 }

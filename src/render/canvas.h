@@ -18,6 +18,9 @@ class Canvas {
   /// The most rows that a strip of this picture can have.
   static int most_rows(const Picture& picture);
 
+  /// The pixels from one row to the next.
+  static int stride_of(int width);
+
   /// Makes room for a strip, and binds it to storage binding and image unit `binding`.
   void bind(const Picture& picture, Strip strip, int binding = 1);
 

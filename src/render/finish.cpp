@@ -17,7 +17,9 @@ ShaderInputs common_inputs(const Shot& shot, Strip strip) {
                         {"DATA_VALUES", 0},
                         {"MOTION_BLUR", 0},
                         {"MANY_MOMENTS", 0},
+                        {"OUTLINE", 0},
                         {"TO_CANVAS", 0},
+                        {"TO_EDGE", 0},
                         {"TO_EXPOSURE", 0}};
   return ShaderInputs{defines} + canvas_inputs(shot.picture, strip);
 }

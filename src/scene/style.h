@@ -77,7 +77,7 @@ struct Look {
   std::optional<Contours> contours;
 
   // liquid
-  double thickness = 1;              ///< The gel's height, relative to the layer's mean radius.
+  double thickness = 1;              ///< The gel's height, relative to its balls' radius.
   double specular = 1;               ///< Strength of the highlights.
   double rim = 0.5;                  ///< Strength of the rim light.
   glm::dvec3 light{-0.5, 0.7, 0.8};  ///< Towards the light; z points at the viewer.

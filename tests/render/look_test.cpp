@@ -84,25 +84,64 @@ std::vector<glm::dvec2> edge_points(const Picture& picture, const Pose& pose) {
   return points;
 }
 
-TEST(Outline, FollowsNecksGapsAndCapsules) {
-  const Picture picture = picture_of(320, 200);
-  constexpr double half_width = 4;
+/// Holds a picture of white outlines to the distance from the true edge, which may lie outside the picture.
+void expect_exact_outline(const Field& field, const std::vector<Ball>& balls, double half_width, double slack) {
+  const Picture picture = picture_of(150, 100);
+  constexpr int border = 30;
+  Pose pose = pose_of(field, outline_only(2 * half_width / picture.height), balls);
+  const Image image = draw(picture, pose);
+  pose.stage.view.height = 1 + 2.0 * border / picture.height;
+  const std::vector<glm::dvec2> edge =
+      edge_points(picture_of(picture.width + 2 * border, picture.height + 2 * border), pose);
+  ASSERT_GT(edge.size(), 400);
+  for_pixels(picture, 7, [&](int x, int y) {
+    double gap = 1e9;
+    for (const glm::dvec2& point : edge) gap = std::min(gap, glm::distance(point, glm::dvec2(x, y) + (border + 0.5)));
+    ASSERT_NEAR(levels_at(image, x, y).r / 255, std::clamp(half_width + 0.5 - gap, 0.0, 1.0), slack)
+        << "at " << x << ", " << y << " with a half width of " << half_width;
+  });
+}
+
+TEST(Outline, FollowsNecksGapsCapsulesAndHoles) {
   Ball capsule = ball_at(0.55, 0, 0.08);
   capsule.extent.x = 0.2F;
   capsule.rotation = turned(70);
-  for (const double apart : {0.36, 0.42, 0.44}) {
-    const Pose pose = pose_of({}, outline_only(2 * half_width / 200),
-                              {ball_at(-0.45, 0, 0.2), ball_at(apart - 0.45, 0, 0.13), capsule});
-    const Image image = draw(picture, pose);
-    const std::vector<glm::dvec2> edge = edge_points(picture, pose);
-    for_pixels(picture, 3, [&](int x, int y) {
-      double gap = 1e9;
-      for (const glm::dvec2& point : edge) gap = std::min(gap, glm::distance(point, glm::dvec2(x + 0.5, y + 0.5)));
-      if (std::abs(gap - half_width) < 1) return;
-      EXPECT_EQ(levels_at(image, x, y).r > 127, gap < half_width)
-          << apart << " apart, at " << x << ", " << y << ": " << gap;
-    });
-  }
+  const Ball hole{.position = {-0.5, 0.03, 0}, .radius = 0.05, .strength = -2};
+  for (const double apart : {0.36, 0.42, 0.44})
+    expect_exact_outline({}, {ball_at(-0.45, 0, 0.2), ball_at(apart - 0.45, 0, 0.13), capsule, hole}, 4, 0.25);
+}
+
+TEST(Outline, ReachesBeyondTheKernelAndInFromOutsideThePicture) {
+  std::vector balls{ball_at(-0.95, 0.1, 0.12), ball_at(0.1, 0.62, 0.05)};
+  for (int index = 0; index < 9; ++index)
+    balls.push_back(ball_at(0.11 * index - 0.3, 0.2 * std::sin(index) - 0.1, 0.025 + 0.004 * index));
+  for (const double half_width : {1.5, 6.0, 25.0}) expect_exact_outline({}, balls, half_width, 0.25);
+}
+
+TEST(Outline, FollowsTheEdgeOfASteppedField) {
+  expect_exact_outline({.kernel = Kernel::Inverse, .threshold = 0.9, .bands = 5}, {ball_at(0.03, 0, 0.3)}, 5, 0.25);
+}
+
+TEST(Outline, CanBeWiderThanThePicture) {
+  const Image image = draw(picture_of(100, 100), pose_of({}, outline_only(24), {ball_at(-13, 0, 1)}));
+  EXPECT_NEAR(covered_area(image) / 100, 50 - 0.32, 0.2);  // The stroke's edge curves away by y^2 / 2600.
+}
+
+TEST(Outline, CrossesStripsAndLiesUnderLaterLayers) {
+  const Picture picture = picture_of(16384, 600);
+  Pose pose = pose_of({}, {}, {});
+  pose.stage.layers.insert(pose.stage.layers.end(), {{{}, outline_only(0.1)}, {{}, {.color = black}}});
+  pose.balls.insert(pose.balls.end(), {{ball_at(0, 0, 0.4), ball_at(5, 0, 0.1)}, {ball_at(5, 0, 0.2)}});
+  EXPECT_NEAR(covered_area(draw(picture, pose)) / (2 * std::numbers::pi * 240), 60, 0.06);
+}
+
+TEST(Outline, IsBlurredByMotion) {
+  Picture picture = transparent(picture_of(200, 100));
+  picture.motion_blur = MotionBlur{360, 2};
+  const auto pose_at = [](double time) { return pose_of({}, outline_only(0.1), {ball_at(2 * time, 0, 0.3)}); };
+  const Image image = draw({picture, pose_at, 1, rgba8});
+  for (const int x : {20, 80, 120, 180}) EXPECT_NEAR(levels_at(image, x, 50).a, 127.5, 0.5) << x;
+  for (const int x : {50, 100, 150}) EXPECT_EQ(levels_at(image, x, 50).a, 0) << x;
 }
 
 Look grey_ramp() { return {.type = LookType::Ramp, .stops = {{-0.5, black}, {2, white}}}; }
@@ -184,6 +223,32 @@ TEST(Liquid, IsLitFromItsLightAndCastsItsShadow) {
   EXPECT_LE(largest_of(glm::abs(levels_at(image, 170, 100) - glm::dvec4(0, 0, 255, 127.5))), 0.5);
   EXPECT_EQ(levels_at(image, 190, 100).a, 0);
   EXPECT_EQ(levels_at(image, 35, 100).a, 0);
+}
+
+TEST(Liquid, ShadesADropTheSameWhateverSizeTheOthersAre) {
+  const Picture picture = picture_of(120, 120);
+  const Look look{.type = LookType::Liquid, .color = Color(0.8, 0, 0, 1)};
+  const Image alone = draw(picture, pose_of({}, look, {ball_at(0, 0, 0.2)}));
+  const Image among = draw(picture, pose_of({}, look, {ball_at(0, 0, 0.2), ball_at(9, 0, 3)}));
+  for_pixels(picture, 1, [&](int x, int y) {
+    ASSERT_LE(largest_of(glm::abs(levels_at(alone, x, y) - levels_at(among, x, y))), 1);
+  });
+}
+
+TEST(Liquid, AWideShadowIsAsSmoothFromFewProbes) {
+  const Picture picture = transparent(picture_of(400, 240));
+  const auto with_blur = [&](double pixels) {
+    const Look look{.type = LookType::Liquid, .shadow = {.blur = pixels / picture.height}};
+    return draw(picture, pose_of({}, look, random_balls(5, 14, Kernel::Sextic)), rgba8);
+  };
+  const Image dense = with_blur(23.99);
+  const Image sparse = with_blur(24.01);
+  double largest = 0;
+  for_pixels(picture, 1, [&](int x, int y) {
+    largest = std::max(largest, std::abs(levels_at(dense, x, y).a - levels_at(sparse, x, y).a));
+  });
+  EXPECT_GT(largest, 0);
+  EXPECT_LE(largest, 3);
 }
 
 }  // namespace

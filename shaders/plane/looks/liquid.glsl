@@ -28,10 +28,10 @@ float pixel_in_radii(Sum sum, float field) {
 #define SPARSE_PROBES
 #endif
 
-vec2 probe_shift(Sum sum) { return -u_shadow_offset; }
+vec2 probe_shift() { return -u_shadow_offset; }
 
 // A drop that is small beside the blur casts a fainter shadow, and one that ends within its kernel's reach.
-float read_probe(Sum sum, Sum probe) {
+float read_probe(Sum probe) {
   float field = max(field_of(probe), 1e-30);
   float blur = u_shadow_blur * pixel_in_radii(probe, field);
   float dilution = 1.0 + 0.5 * blur * blur;
@@ -73,7 +73,7 @@ float reflection(vec3 n, float pixel) {
   float away = clamp(-n.x, 0.0, 1.0);
   float strip = soft_step(0.17 * away - 0.07 - abs(n.z - 0.42), 2.5 * sharpness) * away * away;
   float grazing = 1.0 - n.z;
-  return clamp(u_specular * glare + u_rim * (strip + 0.5 * grazing * grazing * grazing), 0.0, 1.0);
+  return clamp(u_specular * glare + u_rim * (strip + (0.25 + 0.3 * away) * grazing * grazing * grazing), 0.0, 1.0);
 }
 
 vec4 look_at(Sum sum, float probed, vec2 point) {

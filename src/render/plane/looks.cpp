@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <regex>
 
 namespace metaball {
 namespace {
@@ -14,18 +15,10 @@ constexpr double for_slopes = 2e-5;
 
 constexpr double negligible_share = 1e-5;  // Of the smallest value that matters to a look.
 constexpr double widest_margin = 1e5;      // Pixels.
-constexpr double least_wide_blur = 24;     // Pixels. A shadow this soft is within 3 levels of straight over 8 of them.
+constexpr double least_wide_blur = 24;     // Pixels. A shadow this soft can be interpolated over 8 of them.
 
-PlaneLook flat(const Style& style, double zoom) {
-  PlaneLook flat{{for_edges, negligible_share * style.field.threshold, 0, 0.99 * style.field.threshold}};
-  if (const auto& outline = style.look.outline; outline && outline->width > 0) {
-    flat.accuracy = {for_slopes, 1e-4 * flat.accuracy.negligible, std::min(outline->width / 2 * zoom, widest_margin),
-                     0.49 * style.field.threshold};
-    flat.inputs = {
-        {{"OUTLINE", 1}},
-        {{"u_outline_half_width", flat.accuracy.margin}, {"u_outline_color", premultiplied(outline->color)}}};
-  }
-  return flat;
+PlaneLook flat(const Field& field) {
+  return {{for_edges, negligible_share * field.threshold, 0, 0.99 * field.threshold}};
 }
 
 PlaneLook glow(const Look& look) {
@@ -89,8 +82,8 @@ PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
 
 PlaneLook shader(const Pose& pose, const Style& style, double zoom) {
   // llvmpipe's loop budget is for a whole invocation, so a shader that may loop gets fewer pixels in each.
-  const std::string& source = style.look.source;
-  const bool may_loop = source.find("for") != std::string::npos || source.find("while") != std::string::npos;
+  static const std::regex loop(R"(\b(for|while)\b(?! \w))");  // Not in "uniform", nor in a comment's prose.
+  const bool may_loop = std::regex_search(style.look.source, loop);
   return {{for_slopes, 1e-15 * style.field.threshold},
           {{{"BLOCK_ROWS", may_loop ? 2 : 8}},
            {{"u_view_center", pose.stage.view.center},
@@ -106,7 +99,7 @@ PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& 
     case LookType::Ramp: return ramp(style.look, zoom);
     case LookType::Liquid: return liquid(style, balls, zoom);
     case LookType::Shader: return shader(pose, style, zoom);
-    default: return flat(style, zoom);
+    default: return flat(style.field);
   }
 }
 
@@ -116,10 +109,7 @@ bool shows_ball_colors(const Look& look) { return look.type != LookType::Ramp &&
 
 PlaneLook plane_look(const Shot& shot, const Pose& pose, const Style& style, const PlacedBalls& balls) {
   PlaneLook look = look_of_type(pose, style, balls, shot.picture.height / pose.stage.view.height);
-  look.inputs += {{{"LAYER", 1},
-                   {"LOOK", static_cast<int>(style.look.type)},
-                   {"ANTIALIAS", shot.picture.antialias},
-                   {"OUTLINE", 0}},
+  look.inputs += {{{"LAYER", 1}, {"LOOK", static_cast<int>(style.look.type)}, {"ANTIALIAS", shot.picture.antialias}},
                   {{"u_threshold", style.field.threshold},
                    {"u_ball_color", premultiplied(style.look.color.value_or(balls.color))}}};
   return look;

@@ -30,24 +30,34 @@ void PlanePainter::paint(const Shot& shot, Strip strip, int moment, const Pose& 
     const StageTimes::Timer timer(times_, "place");
     return prepare_layer(shot, pose, layer);
   };
+  const auto outline = [&](std::size_t layer) {
+    return outliner_.prepare(shot.picture, strip, pose, layer, [&](const Shot& edge, const Pose& alone, auto route) {
+      draw(std::array{prepare_layer(edge, alone, 0)}, from_canvas(false) + route, edge.picture,
+           {0, edge.picture.height});
+    });
+  };
   const std::size_t top = pose.stage.layers.size() - 1;
-  const auto draw_held = [&](int end) {
+  const auto draw_held = [&](int end, const ShaderInputs& more) {
     const int count = static_cast<int>(held_.size());
-    draw(held_, from_canvas(top > 0) + to_frame(shot, strip, {end - count, count}, pose.stage), shot.picture, strip);
+    draw(held_, more + from_canvas(top > 0) + to_frame(shot, strip, {end - count, count}, pose.stage), shot.picture,
+         strip);
     held_.clear();
   };
 
   if (moment == 0) held_.clear();
   for (std::size_t layer = 0; layer < top; ++layer)
-    draw(std::array{prepare(layer)}, from_canvas(layer > 0) + to_canvas(shot, strip), shot.picture, strip);
+    draw(std::array{prepare(layer)}, outline(layer) + from_canvas(layer > 0) + to_canvas(shot, strip), shot.picture,
+         strip);
   PlaneLayer layer = prepare(top);
-  if (!held_.empty() && !can_join_held(layer)) draw_held(moment);
+  const bool outlined = has_outline(pose.stage.layers[top].look);
+  if (!held_.empty() && (outlined || !can_join_held(layer))) draw_held(moment, {});
   held_.push_back(std::move(layer));
 
-  // The canvas and a user's uniforms last only as long as this moment.
-  const bool can_wait = top == 0 && !held_.back().look_inputs.user_look && held_.size() < most_held_moments &&
+  // The canvas, an outline and a user's uniforms last only as long as this moment.
+  const bool can_wait = top == 0 && !outlined && !held_.back().look_inputs.user_look &&
+                        held_.size() < most_held_moments &&
                         held_.size() * held_.back().balls.footprints.size() < most_held_balls;
-  if (!can_wait || moment + 1 == moment_count(shot.picture)) draw_held(moment + 1);
+  if (!can_wait || moment + 1 == moment_count(shot.picture)) draw_held(moment + 1, outline(top));
 }
 
 bool PlanePainter::can_join_held(const PlaneLayer& layer) const {
@@ -122,15 +132,15 @@ void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const Shad
     crowd_tasks_.bind_texels(6, gl::Texel::Int4);
     crowds_.bind_storage(4);
     const Defines& look = layer.look_inputs.defines;
-    const ShaderInputs crowd{{*look.find("ANTIALIAS"), *look.find("OUTLINE")},
-                             {{"u_tasks", glm::ivec2(0, crowd_tasks)}}};
+    const ShaderInputs crowd{{*look.find("ANTIALIAS")}, {{"u_tasks", glm::ivec2(0, crowd_tasks)}}};
     programs_.get("plane/crowd.comp", field + crowd).run(divide_up(crowd_tasks, 8));
   }
   blocks_.upload(plan.blocks);
   blocks_.bind_texels(6, gl::Texel::Int4);
   block_order_.upload(plan.block_order);
   block_order_.bind_texels(0, gl::Texel::Int4);
-  const bool leaves_canvas_as_is = route.defines.at("FROM_CANVAS") && route.defines.at("TO_CANVAS");
+  const bool leaves_canvas_as_is =
+      route.defines.at("FROM_CANVAS") && route.defines.at("TO_CANVAS") && !route.defines.at("OUTLINE");
   if (!leaves_canvas_as_is) run_frame_pass(programs_, route, area, BlockList{0, plan.clear_blocks});
   run_frame_pass(programs_, layer.look_inputs + field + route + ShaderInputs{{{"CROWDS", crowd_tasks > 0}}}, area,
                  BlockList{plan.clear_blocks, static_cast<int>(plan.block_order.size())});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/buffer.h"
+#include "render/plane/outline.h"
 #include "render/plane/tile_plan.h"
 
 namespace metaball {
@@ -23,6 +24,7 @@ class PlanePainter {
 
   Programs& programs_;
   StageTimes& times_;
+  Outliner outliner_{times_};
   std::vector<PlaneLayer> held_;
   gl::Buffer balls_;
   gl::Buffer lists_;

@@ -178,7 +178,7 @@ std::vector<Key<Look>> look_keys() {
           "Equal bands of flat colour from the first stop to the last; 0 for none.")
           .only_for({"ramp"}),
       key("contours", &Look::contours, switchable(object(contours_table)), "Iso-lines.").only_for({"ramp"}),
-      key("thickness", &Look::thickness, number({0, 100}), "The gel's height, relative to the layer's mean radius.")
+      key("thickness", &Look::thickness, number({0, 100}), "The gel's height, relative to its balls' radius.")
           .only_for({"liquid"}),
       key("specular", &Look::specular, number({0, 100}), "The strength of the highlights.").only_for({"liquid"}),
       key("rim", &Look::rim, number({0, 100}), "The strength of the rim light.").only_for({"liquid"}),
