@@ -101,7 +101,7 @@ Programs::Variant Programs::compile(std::string_view entry, const ShaderInputs& 
   try {
     variant.program = std::make_unique<gl::Program>(source);
   } catch (const gl::CompileError& error) {
-    if (inputs.user_look) throw user_shader_error(*inputs.user_look, error.what());
+    if (inputs.user_look) throw InputError("{}", user_shader_mistakes(*inputs.user_look, error.what()));
     throw DeviceError("this device's driver could not compile {}:\n{}", entry, error.what());
   }
   variant.program->set({{"u_guard_trips", 4}});  // See loop_guard.glsl.

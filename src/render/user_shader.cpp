@@ -73,7 +73,7 @@ std::string UserShader::text() const {
   return fmt::format("#line {0}\n{1}\n#line {0}\n{2}\n", line_offset + 1, declarations, code);
 }
 
-InputError user_shader_error(const Look& look, const std::string& log) {
+std::string user_shader_mistakes(const Look& look, const std::string& log) {
   // Mesa writes "0:12(5): ", NVIDIA "0(12) : " and AMD "ERROR: 0:12: ".
   const std::regex place(R"((?:ERROR: )?\d+[:(](\d{6,9})(?:\(\d+\)|\) )?: *(?! |warning)(.*))");
   const std::string plain = std::regex_replace(log, std::regex(std::string(rename_prefix)), "");
@@ -83,9 +83,9 @@ InputError user_shader_error(const Look& look, const std::string& log) {
     if (std::smatch match; std::regex_match(line, match, place))
       located += fmt::format("{}{}:{}: {}", located.empty() ? "" : "\n", look.file, std::stoi(match[1]) - line_offset,
                              match.str(2));
-  if (!located.empty()) return InputError("{}", located);
-  return InputError("{}: the shader must define `vec4 shade(Sample s)`; the driver says: {}", look.file,
-                    plain.substr(0, plain.find_last_not_of('\n') + 1));
+  if (!located.empty()) return located;
+  return fmt::format("{}: the shader must define `vec4 shade(Sample s)`; the driver says: {}", look.file,
+                     plain.substr(0, plain.find_last_not_of('\n') + 1));
 }
 
 }  // namespace metaball

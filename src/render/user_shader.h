@@ -25,6 +25,6 @@ class UserShader {
 };
 
 /// Rewords a driver's log to name the user's file and lines.
-InputError user_shader_error(const Look& look, const std::string& log);
+std::string user_shader_mistakes(const Look& look, const std::string& log);
 
 }  // namespace metaball

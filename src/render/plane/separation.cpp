@@ -110,9 +110,9 @@ Separation::Span Separation::span_of(const Footprint& ball, const Shape& shape, 
   if constexpr (!shaped) return {glm::length(offset) * ball.inverse_radius, half, 0};
   const glm::vec2 beyond = glm::abs(shape.to_local * offset) - shape.extent;
   const float corner = std::numbers::sqrt2_v<float> * half;
-  return {
-      glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F), half,
-      ((shape.extent.x > 0) & (std::abs(beyond.x) < corner)) | ((shape.extent.y > 0) & (std::abs(beyond.y) < corner))};
+  const glm::ivec2 seams = glm::ivec2(glm::greaterThan(shape.extent, glm::vec2(0))) &
+                           glm::ivec2(glm::lessThan(glm::abs(beyond), glm::vec2(corner)));
+  return {glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F), half, seams.x | seams.y};
 }
 
 // Works on a word's worth of balls at a time and without branches, so that the compiler can use vectors.
@@ -132,7 +132,7 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
     std::uint32_t smooth = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const Span span = span_of<shaped>(footprints[i], shapes[i], tile);
-      Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | (span.farthest() <= 0)};
+      Verdict verdict{span.nearest() < reach_, is_smooth<family>(span) | static_cast<int>(span.farthest() <= 0)};
       if (stepped && verdict.counts) verdict = judge_steps(span, footprints[i].magnitude, verdict);
       counting |= word_bits[i] & -verdict.counts;
       smooth |= word_bits[i] & -verdict.far;
