@@ -10,7 +10,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev libglvnd-core-dev python3-pil
-  ffmpeg glslang-tools libxml2-utils parallel python3-jsonschema
+  ffmpeg glslang-tools libxml2-utils locales parallel python3-jsonschema
 )
 # Ubuntu's Chromium is a snap, under another name.
 if grep -qs '^ID=ubuntu' /etc/os-release; then test_packages+=(chromium-browser); else test_packages+=(chromium); fi
