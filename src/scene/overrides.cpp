@@ -129,6 +129,13 @@ class Setter {
   const Type* type_ = nullptr;
 };
 
+Words layer_key_names() {
+  Words names;
+  for (const KeyInfo& key : scene_keys().keys)
+    if (key.excluded_by == "layers") names.push_back(key.name);
+  return names;
+}
+
 void apply_set(std::string_view assignment, Document& document) {
   const std::string name = "--set " + printable(assignment);
   const std::size_t equals = assignment.find('=');
@@ -136,10 +143,13 @@ void apply_set(std::string_view assignment, Document& document) {
   if (equals == std::string_view::npos || steps.empty())
     throw InputError("{}: expected PATH=VALUE, as in balls[0].radius=0.2", name);
 
-  // A scene without "layers" is its own first layer.
-  const bool in_only_layer = steps.size() > 2 && steps[1].key.empty() && steps[2].path_before == "layers[0]" &&
-                             !steps[2].key.empty() && !document.root().find("layers");
-  Setter(document, name).set(std::span(steps).subspan(in_only_layer ? 2 : 0), trimmed(assignment.substr(equals + 1)));
+  // A scene without "layers" is its own first layer, and moves into a list when a path needs one.
+  const bool names_layer =
+      steps.size() > 1 && steps[0].key == "layers" && steps[1].key.empty() && !document.root().find("layers");
+  const bool in_only_layer = names_layer && steps[1].index == 0 && steps.size() > 2 && !steps[2].key.empty();
+  Setter setter(document, name);
+  if (names_layer && !in_only_layer) document.wrap(document.gather(layer_key_names(), "layers"), JsonKind::List);
+  setter.set(std::span(steps).subspan(in_only_layer ? 2 : 0), trimmed(assignment.substr(equals + 1)));
 }
 
 /// Sets a key of the scene from the flag of its name.

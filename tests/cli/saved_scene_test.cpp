@@ -12,8 +12,8 @@ TEST_F(SavedScene, RendersTheSameInAnyDressAndLocale) {
   const std::string expected = render("a.json --set 'balls[0].strength=1.5'" + frames);
   output_of(R"(mkdir 'Übung 1'
       { printf '\xef\xbb\xbf// Größe\n'; sed 's|"balls"|/* 球 */ &|' a.json; } | sed 's/$/\r/' >'Übung 1/球.JSON'
-      localedef -i de_DE -f ISO-8859-1 ./german)");
-  const std::string german = "export LOCPATH=$PWD LC_ALL=german; ";
+      localedef -i de_DE -f ISO-8859-1 ./comma)");
+  const std::string german = "export LOCPATH=$PWD LC_ALL=comma; ";
   ASSERT_EQ(output_of(german + "env printf %.1f 1"), "1,0");
   for (const std::string& locale : {german, std::string("export LC_ALL=C; "), std::string("export LC_ALL=C.UTF-8; ")}) {
     const std::string scene = " */*.JSON --set 'balls[0].strength=1.5'";

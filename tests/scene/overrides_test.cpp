@@ -51,6 +51,19 @@ TEST(Set, MakesMissingObjectsAndExpandsShorthands) {
   EXPECT_EQ(scene_from("{}", {{"size[1]=9"}}).picture.width, 1920);
 }
 
+TEST(Set, AddsALayerToAPlainScene) {
+  const std::string plain = R"({"balls": [{"radius": {"random": [0, 1]}}], "seed": 4, "look": "glow"})";
+  const Pose pose = pose_with(plain, {"layers[1].balls[0].radius=2", "layers[0].field.threshold=3"});
+  ASSERT_EQ(pose.balls.size(), 2);
+  EXPECT_EQ(pose.balls[0].at(0).radius, pose_with(plain, {}).balls[0].at(0).radius);
+  EXPECT_EQ(pose.balls[1].at(0).radius, 2);
+  EXPECT_EQ(pose.stage.layers[0].look.type, LookType::Glow);
+  EXPECT_EQ(pose.stage.layers[0].field.threshold, 3);
+  EXPECT_EQ(mistakes_in("{\"balls\": [{\"count\": 0.5}],\n\"fps\": 0}", {{"layers[1]={}"}}),
+            "a.json:2:1: fps: must be from 0.001 to 10,000, not 0\n"
+            "a.json:1:13: layers[0].balls[0].count: expected a whole number from 0 to 2,000,000, not 0.5");
+}
+
 TEST(Set, ReachesComponents) {
   EXPECT_EQ(ball_with("", {"balls[0].position[1]=2"}).position, glm::dvec3(0, 2, 0));
   EXPECT_EQ(ball_with(R"("color": "red")", {"balls[0].color[3]=0.5"}).color, glm::vec4(1, 0, 0, 0.5));

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/words.h"
+#include <algorithm>
+
 #include "scene/json/syntax.h"
 
 namespace metaball {
@@ -89,6 +90,24 @@ void Document::wrap(Json value, JsonKind container, std::string_view key) {
   inner.key = intern(key);
   grow(ancestors(value), 1);
   nodes_.insert(nodes_.begin() + value.index(), outer);
+}
+
+Json Document::gather(const Words& names, std::string_view key) {
+  std::uint32_t index = append(root(), key).index();
+  nodes_[index].kind = JsonKind::Object;
+  nodes_[index].contents = {0, 0};
+  for (const std::string_view name : names) {
+    const std::optional<Json> member = root().find(name);
+    if (!member) continue;
+    const auto first = nodes_.begin() + member->index();
+    const std::uint32_t span = first->span();
+    std::rotate(first, first + span, nodes_.end());
+    index -= span;
+    ++nodes_[index].contents.items;
+    nodes_[index].contents.descendants += span;
+    --nodes_.front().contents.items;
+  }
+  return {*this, index};
 }
 
 void Document::remove(Json value) {

@@ -10,6 +10,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/words.h"
+
 namespace metaball {
 
 enum class JsonKind : std::uint8_t { Null, Boolean, Number, String, List, Object };
@@ -94,6 +96,9 @@ class Document {
 
   /// Puts a value inside a new container, which takes its place.
   void wrap(Json value, JsonKind container, std::string_view key = "");
+
+  /// Moves the root's members of these names into a new object, which becomes the root's last member.
+  Json gather(const Words& names, std::string_view key);
 
   void remove(Json value);
 

@@ -155,7 +155,7 @@ void Document::replace(Json value, std::string_view text) {
   std::vector<JsonNode> nodes;
   if (const auto fault = Parser(*this, text, containers.size()).parse(nodes)) {
     if (fault->past_limit) throw InputError("{}: {}", edits_.back(), fault->syntax.message);
-    if (text.find_first_of("[{\"'+-.0123456789") == 0)
+    if (text.find_first_of("[{\"'+.") == 0 || text.starts_with("-."))
       edits_.back() += fmt::format(" (taken as a string, since it isn't JSON: {})", fault->syntax.message);
     nodes = {edited_node(JsonKind::String, 0)};
     nodes.front().string = intern(text);

@@ -156,6 +156,7 @@ SyntaxFault explain_syntax_error(std::string_view text, std::size_t good_end, st
 }
 
 std::string LineCounter::position(std::size_t offset) {
+  if (offset < offset_) *this = LineCounter(text_);
   for (; offset_ < offset; ++offset_) {
     const char c = text_[offset_];
     if (c == '\n' || (c == '\r' && text_.substr(offset_ + 1, 1) != "\n")) {

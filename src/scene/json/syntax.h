@@ -32,7 +32,7 @@ class LineCounter {
  public:
   explicit LineCounter(std::string_view text) : text_(text) {}
 
-  /// `line:column`, both from 1, with columns in characters. Offsets must not decrease from call to call.
+  /// `line:column`, both from 1, with columns in characters. Rising offsets take one pass over the text in all.
   std::string position(std::size_t offset);
 
  private:

@@ -18,11 +18,6 @@ struct Codec {
   Type type;
   Read<T> read;
   std::function<std::string(const T&)> to_json;  ///< For defaults. May be empty.
-
-  Codec called(std::string text) && {
-    type.text = std::move(text);
-    return std::move(*this);
-  }
 };
 
 /// One after the other. Either may be empty.
@@ -148,24 +143,26 @@ Codec<std::optional<T>> switchable(const Codec<T>& codec) {
 }
 
 template <class T>
-Codec<std::vector<T>> list(const Codec<T>& codec, std::size_t fewest, std::size_t most) {
+Codec<std::vector<T>> list(const Codec<T>& codec, std::size_t fewest, std::size_t most,
+                           std::string_view items = "items") {
   using List = std::vector<T>;
-  const Type type = list_of(codec.type, fewest, most);
+  Type type = list_of(codec.type, fewest, most);
+  type.text = fmt::format("a list of {} to {} {}", fewest, most, items);
   const auto read = [type, read_item = codec.read](const Input& in, List& target) {
     Animator<List> animator;
     if (!in.expect(type)) return animator;
     target.clear();
     for (const Json item : in.json) {
       const std::size_t place = target.size();
-      const auto item_of = [place](List& items) -> T& { return items[place]; };
+      const auto item_of = [place](List& all) -> T& { return all[place]; };
       animator =
           chain(std::move(animator), lift<List>(read_item(in.child(item, place), target.emplace_back()), item_of));
     }
     return animator;
   };
-  const auto to_json = [item_to_json = codec.to_json](const List& items) {
+  const auto to_json = [item_to_json = codec.to_json](const List& all) {
     std::string json;
-    for (const T& item : items) json += (json.empty() ? "[" : ", ") + item_to_json(item);
+    for (const T& item : all) json += (json.empty() ? "[" : ", ") + item_to_json(item);
     return json.empty() ? json : json + ']';
   };
   return {type, read, to_json};

@@ -85,7 +85,7 @@ Codec<Stop> stop() {
 }
 
 Codec<std::vector<Stop>> stops() {
-  auto codec = list(stop(), 1, 64).called("a list of 1 to 64 [value, colour]");
+  auto codec = list(stop(), 1, 64, "[value, colour]");
   codec.read = [read = codec.read](const Input& in, std::vector<Stop>& target) -> Animator<std::vector<Stop>> {
     double highest = -limits::largest;
     for (const Json item : in.json) {

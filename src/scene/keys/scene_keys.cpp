@@ -95,8 +95,8 @@ const Table<Background>& gradient_table() {
   static const Table<Background> table{
       {.name = "background", .help = "A linear gradient, as in CSS.", .shorthand = "gradient"},
       {
-          key("gradient", &Background::colors,
-              list(quantity<Color>(color().fixed()), 1, 64).called("a list of 1 to 64 colours"), "Evenly spaced.")
+          key("gradient", &Background::colors, list(quantity<Color>(color().fixed()), 1, 64, "colours"),
+              "Evenly spaced.")
               .required(),
           key("angle", &Background::angle, number().fixed(),
               "Degrees clockwise from upwards; 180 runs from top to bottom."),
@@ -187,7 +187,8 @@ const Table<Stage>& stage_table() {
     std::vector<Key<Stage>> keys = solid_stage_keys();
     keys.insert(keys.begin(),
                 key("view", &Stage::view, object(view_table), "What the picture shows.").only_in(Space::Plane));
-    keys.push_back(key("layers", &Stage::layers, list(layer, 1, 1024), "Instead of one `field`, `look` and `balls`."));
+    keys.push_back(
+        key("layers", &Stage::layers, list(layer, 1, 1024, "layers"), "Instead of one `field`, `look` and `balls`."));
     return Table<Stage>({}, std::move(keys));
   }();
   return table;
