@@ -16,14 +16,10 @@ struct Recipe {
 
 /// Options are KEY=VALUE, with spaces between them. Hardware encoders are named by their ending.
 constexpr std::array recipes = {
-    // The default adds to x264's fastest preset what saves most bytes for least time. fast-pskip would freeze slow
-    // gradients in blocks.
-    Recipe{"libx264",
-           "x264-params=stitchable=1",
-           {"preset=ultrafast crf=26",
-            "preset=ultrafast crf=20 x264-params=cabac=1:deblock=1:8x8dct=1:bframes=3:b-adapt=0:fast-pskip=0:"
-            "ipratio=1.8:pbratio=1.8:sync-lookahead=0",
-            "preset=slow crf=16 x264-params=aq-mode=3", "preset=veryfast qp=0"}},
+    Recipe{
+        "libx264",
+        "x264-params=stitchable=1",
+        {"preset=ultrafast crf=26", "preset=superfast crf=21", "preset=slow crf=16 aq-mode=3", "preset=veryfast qp=0"}},
     // x265's note about itself names the machine's threads, which would make the headers of shards differ.
     Recipe{"libx265",
            "x265-params=log-level=none:info=0",
@@ -117,12 +113,23 @@ EncoderSettings picture_settings(const OutputPlan& plan, AVCodecID codec, const 
   }
 }
 
-/// A rate factor makes x264 analyse each frame before encoding it. This is the quantiser that it would arrive at for
-/// smooth gradients, which need a finer one the more pixels they are spread over.
-void fix_quantiser(EncoderSettings& settings, const Clip& clip, Quality quality) {
-  const double halvings = std::log2(1920.0 * 1080 / clip.width / clip.height);
-  const long quantiser = std::clamp(std::lround(16 + 1.2 * halvings), 14L, 22L) + (quality == Quality::Draft ? 8 : 0);
-  *find(settings, "crf") = {"qp", std::to_string(quantiser)};
+/// x264's fastest preset, plus what saves most bytes for least time. These would overrule much that a user can ask for
+/// (a profile, a tune, a bit rate), so they serve only where nothing is asked.
+EncoderSettings quick_x264_settings(const OutputPlan& plan) {
+  // Fast P-skip would freeze slow gradients in blocks.
+  EncoderSettings settings = parse(
+      "preset=ultrafast "
+      "x264-params=cabac=1:deblock=1:8x8dct=1:bframes=3:b-adapt=0:fast-pskip=0:ipratio=1.8:sync-lookahead=0");
+  const int pixels = plan.clip.width * plan.clip.height;
+  if (pixels < 1280 * 720) {
+    merge(settings, parse("crf=23.5 x264-params=aq-mode=1:aq-strength=0.7:pbratio=1.5:dct-decimate=0"));
+    return settings;
+  }
+  // One fine quantiser spares x264 its analysis of each frame, and costs few bytes where most blocks are smooth. Its
+  // scale shifts by 6 for each extra bit. The largest pictures have the gentlest gradients, which B-frames must keep.
+  settings.emplace_back("qp", std::to_string(17 + 6 * (plan.pixels.bits - 8)));
+  merge(settings, parse(pixels < 2560 * 1440 ? "x264-params=pbratio=1.8" : "x264-params=pbratio=1.4:dct-decimate=0"));
+  return settings;
 }
 
 void set_crf(EncoderSettings& settings, const OutputPlan& plan, const AVCodec& encoder, const OutputOptions& options) {
@@ -157,11 +164,9 @@ EncoderSettings encoder_settings(const OutputPlan& plan, const AVCodec& encoder,
   for (const char* key : {"pixel_format", "video_size", "time_base"})
     if (has(users, key)) plan.refuse("--encoder-option can't set {}; use --depth, --size or --fps", key);
   EncoderSettings settings = tuning != nullptr ? parse(tuning) : bit_rate_settings(plan.clip, options.quality);
-  // With a fixed quantiser, x264 would ignore maxrate, aq-mode and all else that steers its rate.
-  if (plan.encoder == "libx264" && options.quality <= Quality::Default && !options.crf && users.empty())
-    fix_quantiser(settings, plan.clip, options.quality);
-  // What the user asks for must not be overruled by our changes to another preset, or by another kind of rate control.
-  if (has(users, "preset")) remove(settings, "x264-params");
+  if (plan.encoder == "libx264" && options.quality == Quality::Default && !options.crf && users.empty())
+    settings = quick_x264_settings(plan);
+  // What the user asks for must not be overruled by another kind of rate control.
   if (has(users, "b") || has(users, "qp"))
     for (const char* key : {"crf", "cq", "global_quality"})
       if (!options.crf) remove(settings, key);
