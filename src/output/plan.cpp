@@ -51,9 +51,8 @@ void check_picture(const OutputPlan& plan) {
     return std::ranges::count(other.depths, plan.pixels.bits);
   };
   if (holds_depth(format)) return;
-  std::vector<std::string> cures;
-  for (const int depth : format.depths)
-    if (depth <= 16) cures.push_back(fmt::format("--depth {}", depth));
+  const auto distance = [&](int depth) { return std::abs(depth - plan.pixels.bits); };
+  std::vector<std::string> cures{fmt::format("--depth {}", std::ranges::min(format.depths, {}, distance))};
   for (const FormatTraits& other : all_formats())
     if (other.kind != FormatKind::Raw && holds_depth(other)) cures.push_back(fmt::format(".{}", other.name));
   plan.refuse("{} can't hold {} bits per channel; use {}", format.name, plan.pixels.bits, one_of(cures));

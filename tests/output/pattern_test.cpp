@@ -85,7 +85,7 @@ TEST(Plan, RefusesWhatAFormatCannotHoldAndSaysWhatToType) {
   EXPECT_THAT(refusal("a.mp4", card_clip(1, {}, true)), HasSubstr("use .webm"));
   EXPECT_THAT(refusal("a.rgb24", card_clip(1, {}, true)), HasSubstr("--format rgba"));
   EXPECT_THAT(refusal("a.y4m", {853, 480}), HasSubstr("--size 854x480"));
-  EXPECT_THAT(refusal("a.png", card_clip(1), {.depth = 10}), HasSubstr("--depth 8, --depth 16, .mp4"));
+  EXPECT_THAT(refusal("a.png", card_clip(1), {.depth = 10}), HasSubstr("--depth 8, .mp4"));
   EXPECT_THAT(refusal("a.png", card_clip(1), {.crf = 20}), HasSubstr("--crf is for video"));
   EXPECT_THAT(refusal("a.gif", card_clip(1), {.audio = "a.wav"}), HasSubstr("--audio is for video"));
   EXPECT_THAT(refusal("a.png", card_clip(1), {.encoder_options = {"a=b"}}), HasSubstr("no encoder options"));

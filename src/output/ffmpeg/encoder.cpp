@@ -33,6 +33,7 @@ AVPixelFormat to_av(PixelFormat pixels) {
   return AV_PIX_FMT_NONE;
 }
 
+/// V4L2's encoders have no list: they learn it from their device, when they are opened.
 bool lists(const AVCodec& codec, AVPixelFormat wanted) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100)
   const void* list = nullptr;
@@ -40,7 +41,8 @@ bool lists(const AVCodec& codec, AVPixelFormat wanted) {
 #else
   const void* list = codec.pix_fmts;
 #endif
-  for (const auto* format = static_cast<const AVPixelFormat*>(list); format && *format != AV_PIX_FMT_NONE; ++format)
+  if (list == nullptr) return wanted == AV_PIX_FMT_YUV420P;
+  for (const auto* format = static_cast<const AVPixelFormat*>(list); *format != AV_PIX_FMT_NONE; ++format)
     if (*format == wanted) return true;
   return false;
 }

@@ -55,7 +55,8 @@ std::string alternatives(Format format) {
     if (std::ranges::any_of(codec.encoders, present)) names.push_back(codec.names.front());
     void* position = nullptr;
     while (const AVCodec* encoder = av_codec_iterate(&position))
-      if (encoder->id == codec.id && av_codec_is_encoder(encoder)) encoders.emplace_back(encoder->name);
+      if (encoder->id == codec.id && av_codec_is_encoder(encoder) && encoder->name != std::string_view("libx264rgb"))
+        encoders.emplace_back(encoder->name);
   }
   if (encoders.empty()) return "another format, such as .mkv or ####.png";
   if (names.empty()) return fmt::format("--codec {}", one_of(encoders));
@@ -95,13 +96,23 @@ const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& optio
 
   codec = std::ranges::find(codecs(), present.front()->id, &Codec::id);
   if (codec == codecs().end() || !fits(*codec, plan.format))
-    plan.refuse("{} can't hold {}; use {}", traits(plan.format).name, name, alternatives(plan.format));
+    plan.refuse("metaball doesn't write {} into {}; use {}", name, traits(plan.format).name, alternatives(plan.format));
   const PixelFormat pixels = pixels_for(codec->id, plan, options);
   const bool tiny = std::min(plan.clip.width, plan.clip.height) < 64;
   const auto able = std::ranges::find_if(present, [&](const AVCodec* encoder) {
     return accepts(*encoder, pixels) && !(tiny && encoder->name == std::string_view("libsvtav1"));
   });
   return **(able != present.end() ? able : present.begin());
+}
+
+/// Only ProRes 4444 has alpha, and it has no subsampling. FFmpeg would write any pixels under any profile.
+void suit_prores_profile(OutputPlan& plan) {
+  const std::string& profile = std::ranges::find(plan.settings, "profile", &EncoderSettings::value_type::first)->second;
+  if (profile.starts_with('4') || profile == "5")
+    plan.pixels.layout = PixelLayout::Yuv444;
+  else if (plan.clip.alpha)
+    plan.refuse("ProRes profile {} can't hold a transparent background; use profile=4444, or --set background=black",
+                profile);
 }
 
 void check_pixels(const OutputPlan& plan, const AVCodec& encoder) {
@@ -150,7 +161,8 @@ void try_encoder(const OutputPlan& plan, const AVCodec& encoder, const OutputOpt
   const Hush hush;
   const Encoder trial(plan, 1);
 } catch (const av::Failure& failure) {
-  if (encoder.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID))
+  const bool unmarked_hardware = plan.encoder.ends_with("_v4l2m2m") || plan.encoder.ends_with("_omx");
+  if (unmarked_hardware || encoder.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID))
     plan.refuse("the hardware encoder {} didn't open: {}; check its device and driver, or use --codec {} for software",
                 encoder.name, failure.what(), avcodec_get_name(encoder.id));
   plan.refuse("{} didn't open for {}x{}{}: {}", encoder.name, plan.clip.width, plan.clip.height,
@@ -165,6 +177,7 @@ void plan_encoder(OutputPlan& plan, const OutputOptions& options) {
   plan.encoder = encoder.name;
   plan.pixels = pixels_for(encoder.id, plan, options);
   plan.settings = encoder_settings(plan, encoder, options);
+  if (encoder.id == AV_CODEC_ID_PRORES) suit_prores_profile(plan);
   check_pixels(plan, encoder);
   check_even_size(plan);
   check_limits(plan);

@@ -66,6 +66,19 @@ INSTANTIATE_TEST_SUITE_P(
                     Variant{"ten.mkv", {.depth = 10}, false, "ffv1 gbrp10", 0.3},
                     Variant{"sixteen.mkv", {.quality = Quality::High, .depth = 16}, true, "ffv1 gbrap16", 0.01}));
 
+TEST(Video, H264KeepsItsColoursAtEverySizeThatHasSettingsOfItsOwn) {
+  const Sandbox box;
+  for (const glm::ivec2 size : {glm::ivec2(1280, 720), glm::ivec2(2560, 1440)}) {
+    const Painter card = [&](int x, int y, int frame) {
+      return test_card(false)(x * card_width / size.x, y * card_height / size.y, frame);
+    };
+    write_clip(box / "a.mp4", {size.x, size.y, {25, 1}, false, 2}, {}, card);
+    const Film film(box, "a.mp4", size.x, size.y);
+    EXPECT_EQ(film.frames(), 2);
+    EXPECT_LE(film.card_error(card), 3) << size.x;
+  }
+}
+
 TEST(Video, KeepsItsLastFrame) {
   const Sandbox box;
   for (const char* name : {"a.mp4", "a.mov", "a.webm", "a.mkv"}) {
@@ -99,6 +112,10 @@ TEST(Video, ProResHasTheProfilesThatEditorsExpect) {
   write_clip(box / "alpha.mov", card_clip(1, {25, 1}, true));
   EXPECT_EQ(probe(box, "opaque.mov", "stream=profile,codec_tag_string"), "profile=HQ\ncodec_tag_string=apch\n");
   EXPECT_EQ(probe(box, "alpha.mov", "stream=profile,codec_tag_string"), "profile=4444\ncodec_tag_string=ap4h\n");
+  write_clip(box / "full.mov", card_clip(1), {.encoder_options = {"profile=4444xq"}});
+  EXPECT_THAT(probe(box, "full.mov", "stream=pix_fmt"), HasSubstr("yuv444p"));
+  EXPECT_THAT(refusal("a.mov", card_clip(1, {25, 1}, true), {.encoder_options = {"profile=hq"}}),
+              HasSubstr("can't hold a transparent background"));
 }
 
 TEST(Video, FullChromaTakesAnySize) {
@@ -122,6 +139,10 @@ TEST(Video, TheUsersOptionsReachTheEncoder) {
   EXPECT_THAT(box.read("a.mp4"), AllOf(HasSubstr("subme=7"), HasSubstr("bitrate=500"), Not(HasSubstr("crf="))));
   write_clip(box / "a.mp4", card_clip(1), {.encoder_options = {"maxrate=900k", "bufsize=1M"}});
   EXPECT_THAT(box.read("a.mp4"), AllOf(HasSubstr("rc=crf"), HasSubstr("vbv_maxrate=900")));
+  for (const char* option : {"profile=baseline", "bf=0", "tune=zerolatency"}) {
+    write_clip(box / "a.mp4", card_clip(1), {.encoder_options = {option}});
+    EXPECT_THAT(box.read("a.mp4"), HasSubstr(" bframes=0")) << option;
+  }
 }
 
 TEST(Video, ImpossibleRequestsAreRefusedWithACure) {
@@ -135,7 +156,7 @@ TEST(Video, ImpossibleRequestsAreRefusedWithACure) {
   EXPECT_THAT(refusal("a.mkv", card_clip(2, {2000, 1})), HasSubstr("--fps 1000"));
   EXPECT_THAT(refusal("a.mp4", clip, {.codec = "libnothing"}), AllOf(HasSubstr("libnothing"), HasSubstr("libx264")));
   EXPECT_THAT(refusal("a.webm", clip, {.codec = "h264"}), HasSubstr("--codec vp9 or av1"));
-  EXPECT_THAT(refusal("a.mp4", clip, {.codec = "aac"}), HasSubstr("mp4 can't hold aac"));
+  EXPECT_THAT(refusal("a.mp4", clip, {.codec = "aac"}), HasSubstr("doesn't write aac into mp4"));
   EXPECT_THAT(refusal("a.webm", clear, {.codec = "av1"}), HasSubstr("leave out --codec"));
   EXPECT_THAT(refusal("a.webm", clear, {.depth = 10}), HasSubstr("use --depth 8"));
   EXPECT_THAT(refusal("a.mov", clip, {.depth = 8}), HasSubstr("use --depth 10"));
@@ -154,7 +175,7 @@ TEST(Video, ImpossibleRequestsAreRefusedWithACure) {
 
 TEST(Video, AHardwareEncoderWorksOrIsRefusedBeforeRendering) {
   const Sandbox box;
-  for (const std::string encoder : {"h264_nvenc", "hevc_qsv", "h264_vaapi"}) {
+  for (const std::string encoder : {"h264_nvenc", "hevc_qsv", "h264_vaapi", "h264_v4l2m2m"}) {
     const Clip clip{640, 480, {25, 1}, false, 3};
     const std::string message = refusal("a.mp4", clip, {.codec = encoder});
     if (message == "accepted") {
