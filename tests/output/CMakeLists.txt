@@ -1,4 +1,5 @@
 metaball_tests(output metaball_output test_support)
+add_dependencies(output_tests metaball)
 
 if(METABALL_VIDEO)
   file(GLOB more CONFIGURE_DEPENDS ffmpeg/*.cpp)
