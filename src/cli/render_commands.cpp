@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <chrono>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
@@ -75,7 +76,11 @@ void render_job(const Job& job, bool dry_run, LazyStudio& studio, const Console&
   const auto start = Clock::now();
   for (const std::string& note : job.notes) console.note(job.scene.name, note);
   const FrameList frames = pending_frames(job);
-  console.event("start", {{"scene", job.scene.name}, {"output", job.plan.output.text()}, {"frames", frames.size()}});
+  console.event("start", {{"scene", job.scene.name},
+                          {"output", job.plan.output.text()},
+                          {"frames", frames.size()},
+                          {"encoder", job.plan.encoder},
+                          {"encoder_options", std::map(job.plan.settings.begin(), job.plan.settings.end())}});
   if (dry_run)
     return console.say(fmt::format("{}: {} to render", job.plan.output.text(), counted(frames.size(), "frame")));
   {

@@ -87,6 +87,8 @@ TEST_F(Reports, JsonGivesProgressAndResults) {
   const std::string lines = render("a.json -o a.mp4 --json --verbose");
   EXPECT_TRUE(events(lines, "device").at(0).at("software").is_boolean());
   EXPECT_EQ(events(lines, "start").at(0).at("frames"), 12);
+  EXPECT_EQ(events(lines, "start").at(0).at("encoder"), "libx264");
+  EXPECT_EQ(events(lines, "start").at(0).at("encoder_options").at("preset"), "ultrafast");
   ASSERT_THAT(events(lines, "progress"), Not(IsEmpty()));
   EXPECT_EQ(events(lines, "progress").back().at("done"), 12);
   EXPECT_EQ(events(lines, "done").at(0).at("output"), "a.mp4");
