@@ -33,12 +33,9 @@ layout(rgba32i, binding = 0) readonly uniform iimageBuffer block_list;
 layout(std430, binding = 2) writeonly buffer ExposureOut { vec4 exposure_out[]; };
 layout(rgba32f, binding = 2) readonly uniform imageBuffer exposure_in;
 
-vec4 beneath(ivec2 pixel) {
-#if FROM_CANVAS
-  vec4 value = load_canvas(pixel);
-#else
+vec4 beneath(ivec2 pixel, bool on_canvas) {
   vec4 value = background_at(vec2(pixel) + 0.5);
-#endif
+  if (FROM_CANVAS == 1) value = mix(value, load_canvas(on_canvas ? pixel : ivec2(0, u_strip_top)), bvec4(on_canvas));
   return ALPHA == 1 ? value : vec4(value.rgb, 1.0);
 }
 
@@ -70,10 +67,12 @@ void main() {
   if (entry >= u_blocks.y) return;
 #if LISTED
   int listed = one_of_four(imageLoad(block_list, entry >> 2), entry);
-  ivec2 place = ivec2(listed & 65535, listed >> 16);
+  ivec2 place = ivec2(listed & 32767, listed >> 16);
+  bool on_canvas = (listed & 32768) != 0;
 #else
   int columns = (u_area.z + 7) >> 3;
   ivec2 place = ivec2(entry % columns, entry / columns);
+  bool on_canvas = true;
 #endif
   ivec2 corner = u_area.xy + place * 8 + ivec2(0, int(gl_WorkGroupID.y) * BLOCK_ROWS);
 
@@ -98,7 +97,7 @@ void main() {
       load_outline(corner, outline);
 #endif
       for (int i = 0; i < PIXELS; ++i) {
-        vec4 value = beneath(corner + pixel_offset(i));
+        vec4 value = beneath(corner + pixel_offset(i), on_canvas);
 #if LAYER
         value = ALPHA == 1 ? over(layer[i], value) : vec4(over(layer[i], value).rgb, 1.0);
 #endif

@@ -34,9 +34,12 @@ ShaderInputs to_canvas(const Shot& shot, Strip strip);
 /// Inputs of frame.comp for the last pass of some moments. After the frame's last moment it packs the pixels.
 ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stage& stage);
 
-/// Some of an area's blocks of 8 by 8 pixels: entries of the list at image unit 0, each a row times 65536 plus a
-/// column.
+/// Some of an area's blocks of 8 by 8 pixels, as entries of the list at image unit 0.
 struct BlockList {
+  /// An entry is a block's column, plus `row` for each row, plus `on_canvas` if a layer lies there already.
+  static constexpr int on_canvas = 1 << 15;
+  static constexpr int row = 1 << 16;
+
   int begin;
   int end;
 };

@@ -45,6 +45,7 @@ void PlanePainter::paint(const Shot& shot, Strip strip, int moment, const Pose& 
   };
 
   if (moment == 0) held_.clear();
+  if (top > 0) painted_.clear(shot.picture, strip);
   for (std::size_t layer = 0; layer < top; ++layer)
     draw(std::array{prepare(layer)}, outline(layer) + from_canvas(layer > 0) + to_canvas(shot, strip), shot.picture,
          strip);
@@ -92,7 +93,7 @@ void PlanePainter::draw(std::span<const PlaneLayer> moments, const ShaderInputs&
   };
   for (plan_ahead(); !planning.empty();) {
     const Area area = planning.front().first;
-    const std::optional<TilePlan> plan = planning.front().second.get();
+    std::optional<TilePlan> plan = planning.front().second.get();
     planning.pop_front();
     if (!plan)
       for (const Area half : halves_of(area)) areas.push_front(half);
@@ -101,7 +102,7 @@ void PlanePainter::draw(std::span<const PlaneLayer> moments, const ShaderInputs&
   }
 }
 
-void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const ShaderInputs& route, Area area) {
+void PlanePainter::run(TilePlan& plan, const PlaneLayer& layer, const ShaderInputs& route, Area area) {
   const ShaderInputs field =
       layer.field_inputs + ShaderInputs{{}, {{"u_area", glm::ivec4(area.left, area.top, area.width, area.height)}}};
   lists_.upload(plan.lists);
@@ -112,18 +113,7 @@ void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const Shad
   nodes_.bind_texels(5, gl::Texel::Float4);
   crowds_.bind_texels(7, gl::Texel::Float4);
 
-  if (!plan.far_tasks.empty()) {
-    const StageTimes::Timer timer(times_, "far field");
-    far_tasks_.upload(plan.far_tasks);
-    far_tasks_.bind_texels(6, gl::Texel::Int4);
-    nodes_.bind_storage(4);
-    const gl::Program& program = programs_.get("plane/far_field.comp", field);
-    int begin = 0;
-    for (const int end : plan.wave_ends) {
-      program.set({{"u_tasks", glm::ivec2(begin, end)}});
-      program.run(divide_up(end - std::exchange(begin, end), 32));
-    }
-  }
+  if (!plan.far_tasks.empty()) sum_far_tiles(plan, field);
 
   const StageTimes::Timer timer(times_, "shade");
   const int crowd_tasks = static_cast<int>(plan.crowd_tasks.size());
@@ -137,14 +127,29 @@ void PlanePainter::run(const TilePlan& plan, const PlaneLayer& layer, const Shad
   }
   blocks_.upload(plan.blocks);
   blocks_.bind_texels(6, gl::Texel::Int4);
+  const bool skips_clear = route.defines.at("TO_CANVAS") && !route.defines.at("OUTLINE");
+  if (route.defines.at("FROM_CANVAS")) painted_.flag(plan.block_order, area);
+  if (route.defines.at("TO_CANVAS"))
+    painted_.add(std::span(plan.block_order).subspan(skips_clear ? plan.clear_blocks : 0), area);
   block_order_.upload(plan.block_order);
   block_order_.bind_texels(0, gl::Texel::Int4);
-  const bool leaves_canvas_as_is =
-      route.defines.at("FROM_CANVAS") && route.defines.at("TO_CANVAS") && !route.defines.at("OUTLINE");
-  if (!leaves_canvas_as_is) run_frame_pass(programs_, route, area, BlockList{0, plan.clear_blocks});
+  if (!skips_clear) run_frame_pass(programs_, route, area, BlockList{0, plan.clear_blocks});
   run_frame_pass(programs_, layer.look_inputs + field + route + ShaderInputs{{{"CROWDS", crowd_tasks > 0}}}, area,
                  BlockList{plan.clear_blocks, static_cast<int>(plan.block_order.size())});
   gl::flush();
+}
+
+void PlanePainter::sum_far_tiles(const TilePlan& plan, const ShaderInputs& field) {
+  const StageTimes::Timer timer(times_, "far field");
+  far_tasks_.upload(plan.far_tasks);
+  far_tasks_.bind_texels(6, gl::Texel::Int4);
+  nodes_.bind_storage(4);
+  const gl::Program& program = programs_.get("plane/far_field.comp", field);
+  int begin = 0;
+  for (const int end : plan.wave_ends) {
+    program.set({{"u_tasks", glm::ivec2(begin, end)}});
+    program.run(divide_up(end - std::exchange(begin, end), 32));
+  }
 }
 
 void PlanePainter::check_shaders(const Stage& stage) {

@@ -2,6 +2,7 @@
 
 #include "gl/buffer.h"
 #include "render/plane/outline.h"
+#include "render/plane/painted_blocks.h"
 #include "render/plane/tile_plan.h"
 
 namespace metaball {
@@ -20,12 +21,14 @@ class PlanePainter {
  private:
   bool can_join_held(const PlaneLayer& layer) const;
   void draw(std::span<const PlaneLayer> moments, const ShaderInputs& route, const Picture& picture, Strip strip);
-  void run(const TilePlan& plan, const PlaneLayer& layer, const ShaderInputs& route, Area area);
+  void run(TilePlan& plan, const PlaneLayer& layer, const ShaderInputs& route, Area area);
+  void sum_far_tiles(const TilePlan& plan, const ShaderInputs& field);
 
   Programs& programs_;
   StageTimes& times_;
   Outliner outliner_{times_};
   std::vector<PlaneLayer> held_;
+  PaintedBlocks painted_;
   gl::Buffer balls_;
   gl::Buffer lists_;
   gl::Buffer far_tasks_;

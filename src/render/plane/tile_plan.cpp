@@ -19,6 +19,9 @@ constexpr std::size_t most_bytes = std::size_t{64} << 20;
 constexpr int longest_far_list = 128;
 constexpr int longest_near_list = 2000;
 
+// So few far balls are left for smaller tiles to sum, which saves a wave.
+constexpr std::size_t most_waiting_balls = 16;
+
 // A tile is split when adding its near balls at each pixel takes more kernel evaluations than this.
 constexpr std::size_t most_near_work = 1500;
 
@@ -47,7 +50,7 @@ class Planner {
     const int size = std::min(root_size, static_cast<int>(covering));
     for (int y = 0; y < area_.height; y += size)
       for (int x = 0; x < area_.width; x += size)
-        if (!add_tile({x, y, size}, all, -1, 0)) return false;
+        if (!add_tile({x, y, size}, all, {})) return false;
     first_ball_ += static_cast<int>(all.size()) + 1;
     first_block_ += columns_ * rows_;
     return true;
@@ -73,30 +76,38 @@ class Planner {
     int log_size() const { return std::countr_zero<unsigned>(size); }
   };
 
-  /// The first `far_above` entries of far_ are the balls in `far_tile`.
-  bool add_tile(Tile tile, std::span<const int> candidates, FarReference far_tile, std::size_t far_above) {
+  /// The balls that are far from a tile's parent: the first `count` entries of far_.
+  struct FarBalls {
+    std::size_t count = 0;
+    std::size_t summed = 0;  ///< How many of them are in `tile`. The others wait for a smaller one.
+    FarReference tile = -1;
+    int wave = -1;  ///< The one that works out `tile`.
+  };
+
+  bool add_tile(Tile tile, std::span<const int> candidates, FarBalls far) {
     if (tile.x >= area_.width || tile.y >= area_.height) return true;
     std::vector<int>& near = near_by_size_.at(tile.log_size());
     near.resize(std::max(near.size(), candidates.size()));
-    far_.resize(std::max(far_.size(), far_above + candidates.size()));
+    far_.resize(std::max(far_.size(), far.count + candidates.size()));
     const Separation::Square square{glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2,
                                     static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin)};
     const auto counts =
-        layer_->separation.separate(layer_->balls, candidates, square, near.data(), far_.data() + far_above);
+        layer_->separation.separate(layer_->balls, candidates, square, near.data(), far_.data() + far.count);
     const std::span<const int> near_balls(near.data(), counts.near);
-    const std::span<const int> far_balls(far_.data(), far_above + counts.far);
-    if (layer_->separation.is_clear(layer_->balls, near_balls, far_balls, square)) return true;
-    if (counts.far > 0) far_tile = add_far_tile(tile, append(far_balls.subspan(far_above)), far_tile);
+    far.count += counts.far;
+    if (layer_->separation.is_clear(layer_->balls, near_balls, {far_.data(), far.count}, square)) return true;
     if (counts.near > longest_near_list) stop_if_interrupted();
 
-    if (tile.size == block_size || counts.near * tile.size * tile.size <= most_near_work) {
-      add_blocks(tile, near_balls.empty() ? no_balls : append(near_balls), far_tile);
+    const bool is_leaf = tile.size == block_size || counts.near * tile.size * tile.size <= most_near_work;
+    if (far.count - far.summed > (is_leaf ? 0 : most_waiting_balls)) far = add_far_tile(tile, far);
+    if (is_leaf) {
+      add_blocks(tile, near_balls.empty() ? no_balls : append(near_balls), far.tile);
       return fits();
     }
     const int half = tile.size / 2;
     return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int child) {
       const Tile quarter{tile.x + child % 2 * half, tile.y + child / 2 * half, half};
-      return fits() && add_tile(quarter, near_balls, far_tile, far_balls.size());
+      return fits() && add_tile(quarter, near_balls, far);
     });
   }
 
@@ -108,20 +119,22 @@ class Planner {
     return {begin, static_cast<int>(plan_.lists.size())};
   }
 
-  FarReference add_far_tile(Tile tile, ListRange balls, FarReference parent) {
+  FarBalls add_far_tile(Tile tile, FarBalls far) {
+    const ListRange balls = append(std::span(far_).subspan(far.summed, far.count - far.summed));
     const int count = balls.end - balls.begin;
     const int parts = divide_up(count, longest_far_list);
     const int slot = slots_;
+    const int wave = std::max(far.wave + 1, parts > 1 ? 1 : 0);
     for (int part = 0; part < parts; ++part) {
       const auto cut = [&](std::int64_t at) { return balls.begin + static_cast<int>(at * count / parts); };
       FarTask task{area_.left + tile.x, area_.top + tile.y, tile.size, slots_++, -1, {cut(part), cut(part + 1)}, 0};
       if (part == 0) {
-        task.parent = parent;
+        task.parent = far.tile;
         task.helpers = parts - 1;
       }
-      waves_.at(part == 0 ? 1 + largest_log_size - tile.log_size() : 0).push_back(task);
+      waves_.at(part == 0 ? wave : 0).push_back(task);
     }
-    return slot * 16 + tile.log_size();
+    return {far.count, far.count, slot * 16 + tile.log_size(), wave};
   }
 
   void add_blocks(Tile tile, ListRange near, FarReference far_tile) {
@@ -151,7 +164,8 @@ class Planner {
       std::array<int, heaviest_load + 1> counts{};
       for (const int load : loads) ++counts[load];
       for (int load = 1; load <= heaviest_load; ++load) next[load + 1] = next[load] + counts[load];
-      for (int column = 0; column < columns_; ++column) plan_.block_order[next[loads[column]]++] = row << 16 | column;
+      for (int column = 0; column < columns_; ++column)
+        plan_.block_order[next[loads[column]]++] = row * BlockList::row + column;
       next[1] = next.back();
     }
   }
@@ -168,7 +182,7 @@ class Planner {
   int rows_;
   int near_limit_;
   TilePlan plan_;
-  std::array<std::vector<FarTask>, largest_log_size> waves_;  ///< Helpers, then tiles by falling size.
+  std::array<std::vector<FarTask>, largest_log_size> waves_;  ///< Helpers are in the first.
   int slots_ = 0;
   std::vector<std::uint8_t> loads_;  ///< Each block's longest near list, up to a limit; 0 if it is always clear.
 
