@@ -2,8 +2,12 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <cstdlib>
+#include <string>
+
 #include "cli/invocation.h"
 #include "cli/signals.h"
+#include "core/parallel.h"
 
 namespace {
 
@@ -22,11 +26,19 @@ void keep_freed_memory() {
 #endif
 }
 
+/// llvmpipe cuts each dispatch into one equal part for each of its threads, and waits for the slowest. With more
+/// threads than cores, a core that is done early takes another part.
+void share_out_software_work() {
+  const int cores = metaball::core_count();
+  if (cores > 1) setenv("LP_NUM_THREADS", std::to_string(2 * cores).c_str(), 0);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   occupy_closed_streams();
   keep_freed_memory();
+  share_out_software_work();
   metaball::cli::handle_signals();
   return metaball::cli::invoke({argv + 1, argv + argc});
 }
