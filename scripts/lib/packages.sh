@@ -15,7 +15,7 @@ test_packages=(
 # Ubuntu's Chromium is a snap, under another name.
 if grep -qs '^ID=ubuntu' /etc/os-release; then test_packages+=(chromium-browser); else test_packages+=(chromium); fi
 bench_packages=(ffmpeg time povray imagemagick openimageio-tools python3-moderngl python3-numpy python3-pil)
-lint_packages=(git clang-format clang-tidy clangd shellcheck mypy python3-numpy python3-pil)
+lint_packages=(git clang-format clang-tidy shellcheck mypy python3-numpy python3-pil)
 fuzz_packages=(clang libclang-rt-dev)
 package_packages=(git dpkg-dev file)
 slurm_packages=(slurm-wlm munge iproute2)

@@ -15,7 +15,7 @@ struct Kind {
   const char* keys;
 };
 
-[[maybe_unused]] std::ostream& operator<<(std::ostream& stream, const Kind& kind) { return stream << kind.name; }
+std::ostream& operator<<(std::ostream& stream, const Kind& kind) { return stream << kind.name; }
 
 class SmallChange : public testing::TestWithParam<Kind> {
  protected:

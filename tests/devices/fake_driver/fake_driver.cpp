@@ -169,7 +169,7 @@ void* get_dispatch_address(const char* name) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): libglvnd looks for this name.
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier, readability-identifier-naming): libglvnd looks for this name.
 EGLBoolean __egl_Main(uint32_t version, const __EGLapiExports* exports, __EGLvendorInfo* vendor,
                       __EGLapiImports* imports) {
   void* library = dlopen("libEGL_mesa.so.0", RTLD_LAZY);
