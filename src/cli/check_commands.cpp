@@ -160,11 +160,14 @@ int run_check(const Options& options) {
 int run_compare(const Options& options) {
   const Console console(options);
   Reporter reporter("compare", options, console);
+  StageTimes times;
   {
     const ExitOnSignal nothing_to_clean_up;
+    const StageTimes::Timer timer(times, "compare");
     compare_files(options.operands[0], options.operands[1], reporter.report().tolerance(),
                   [&](Outcome outcome) { reporter.add(std::move(outcome)); });
   }
+  console.stage_times(times);
   return reporter.finish();
 }
 

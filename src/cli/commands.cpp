@@ -57,7 +57,8 @@ std::vector<Command> describe_commands() {
                     words({"auto", "gpu", "software"})};
   const Flag json{"json", "", "Progress and results as JSON Lines on standard output", &Options::json};
   const Flag quiet{"quiet", "", "Print only errors", &Options::quiet, {}, "q"};
-  const Flag verbose{"verbose", "", "Add the time spent in each stage", &Options::verbose, {}, "v"};
+  const Flag verbose{"verbose",         "", "Add the time in each stage, and comparisons that pass",
+                     &Options::verbose, {}, "v"};
 
   const Operands scenes{"SCENE...", 1, Operands::many, files};
   return {
@@ -76,17 +77,17 @@ std::vector<Command> describe_commands() {
       {"compare",
        {"EXPECTED ACTUAL", 2, 2, files},
        "Compare two PNG files, or two folders of them",
-       {tolerance, exact, report, junit, json, quiet},
+       {tolerance, exact, report, junit, json, quiet, verbose},
        run_compare},
       {"join",
        {"PART...", 1, Operands::many, files},
        "Join video shards without encoding again",
-       {output, format, audio, json, quiet},
+       {output, format, audio, json, quiet, verbose},
        run_join},
       {"validate",
        scenes,
        "Report every mistake in the scenes",
-       {size, fps, duration, set, device, json, quiet},
+       {size, fps, duration, set, device, json, quiet, verbose},
        run_validate},
       {"inspect",
        {"SCENE", 1, 1, files},

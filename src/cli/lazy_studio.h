@@ -19,7 +19,7 @@ class LazyStudio {
   /// Opens the device only if the scene has a shader of the user's. Throws InputError if that doesn't compile.
   void check_shaders(const Scene& scene);
 
-  const StageTimes& times() const { return times_; }
+  StageTimes& times() { return times_; }
 
  private:
   const Console& console_;

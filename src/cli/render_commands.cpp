@@ -130,10 +130,15 @@ int run_render(const Options& options) {
 int run_join(const Options& options) {
   if (!options.output) throw InputError("join needs -o OUTPUT");
   const Console console(options);
-  const int frames = join_shards({{options.operands.begin(), options.operands.end()},
-                                  *options.output,
-                                  options.format.value_or(""),
-                                  options.audio.value_or("")});
+  StageTimes times;
+  const int frames = [&] {
+    const StageTimes::Timer timer(times, "join");
+    return join_shards({{options.operands.begin(), options.operands.end()},
+                        *options.output,
+                        options.format.value_or(""),
+                        options.audio.value_or("")});
+  }();
+  console.stage_times(times);
   console.say(fmt::format("{}: {} from {}", *options.output, counted(frames, "frame"),
                           counted(std::ssize(options.operands), "shard")));
   console.event("done", {{"output", *options.output}, {"frames", frames}});

@@ -46,6 +46,7 @@ int run_validate(const Options& options) {
   int code = exit_done;
   for (const std::string& file : options.operands) {
     try {
+      const StageTimes::Timer timer(studio.times(), "validate");
       studio.check_shaders(load_scene(read_scene_text(file), overrides_of(options)));
       console.say(file + ": valid");
       console.event("valid", {{"scene", file}});
@@ -53,6 +54,7 @@ int run_validate(const Options& options) {
       code = console.error(error, file);
     }
   }
+  console.stage_times(studio.times());
   return code;
 }
 

@@ -96,6 +96,16 @@ TEST_F(Reports, JsonGivesProgressAndResults) {
   EXPECT_EQ(events(run("metaball render missing.json --json").out, "error").at(0).at("code"), 2);
 }
 
+TEST_F(Reports, EveryCommandThatWorksOnFilesTakesVerbose) {
+  render("a.json -o a.png");
+  render("a.json --shard 1/1 -o part.mp4");
+  for (const char* command : {"validate a.json", "compare a.png a.png", "join part.mp4 -o a.mp4"}) {
+    const std::string lines = output_of(fmt::format("metaball {} --json --verbose", command));
+    EXPECT_THAT(events(lines, "stages").at(0).at("seconds"), testing::SizeIs(1)) << command;
+  }
+  EXPECT_THAT(run("metaball compare a.png a.png -v").err, HasSubstr("a.png: passed: identical"));
+}
+
 TEST_F(Reports, ALogGetsPlainLinesAndATerminalABar) {
   const CommandResult log = run("metaball render a.json");
   EXPECT_THAT(log.err, testing::MatchesRegex("Device: [^\r\033]*a.mp4: 12 frames in [^\r\033]*"));
