@@ -12,10 +12,9 @@ uniform int u_first_edge;  // Of those being sampled; -1 while pixels' centres a
 
 void add_edge(ivec2 pixel) { edge_pixels[atomicAdd(edge_count, 1)] = pixel.y << 16 | pixel.x; }
 
-ivec2 edge_pixel(int edge) {
-  int bits = edge_pixels[u_first_edge + edge];
-  return ivec2(bits & 0xffff, bits >> 16);
-}
+ivec2 unpack_pixel(int bits) { return ivec2(bits & 0xffff, bits >> 16); }
+
+ivec2 edge_pixel(int edge) { return unpack_pixel(edge_pixels[u_first_edge + edge]); }
 
 bool in_strip(ivec2 pixel) { return pixel.y >= u_strip_top && pixel.y < u_strip_top + u_strip_rows; }
 

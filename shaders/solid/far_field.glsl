@@ -12,7 +12,7 @@ mat4 load_bicubic(int texel) {
 }
 
 Tricubic load_far_channel(Field field, Node leaf, int channel) {
-  int texel = ((u_lists + leaf.first) >> 2) + 16 * (channel - field.far_channels);
+  int texel = u_lists + leaf.first + 16 * (channel - field.far_channels);
   return Tricubic(load_bicubic(texel), load_bicubic(texel + 4), load_bicubic(texel + 8), load_bicubic(texel + 12));
 }
 

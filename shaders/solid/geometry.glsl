@@ -8,7 +8,7 @@ layout(rgba32f, binding = 4) readonly uniform imageBuffer table_texels;
 
 uniform int u_layers;
 uniform int u_bodies;  // Where the bodies start in the table, after the layers.
-uniform int u_lists;   // Where the leaves' lists start in the words.
+uniform int u_lists;   // Where the leaves' lists start in the texels.
 
 int cell_word(int index) { return imageLoad(cell_words, index).x; }
 
@@ -16,20 +16,21 @@ vec4 layer_texel(int layer, int texel) { return imageLoad(table_texels, 5 * laye
 
 struct Field {
   int kernel;
-  vec2 constants;
-  float strength;  // Of every body, unless STRENGTHS is set.
+  float blobbiness;
+  float strength;  // A factor on every body's.
   int far_channels;
 };
 
 Field load_field(int layer) {
   vec4 texel = layer_texel(layer, 0);
-  return Field(int(texel.x), texel.yz, texel.w, FAR_CHANNELS > 0 ? int(layer_texel(layer, 1).x) : 0);
+  return Field(int(texel.x), texel.y, STRENGTHS != 0 ? 1.0 : texel.z, FAR_CHANNELS > 0 ? int(texel.w) : 0);
 }
 
-// KERNELS has a bit for each kernel in the scene, and only those are compiled.
+// KERNELS has a bit for each kernel in the scene, and only those are compiled. A bounded kernel's constants are
+// already part of its bodies' sizes and strengths.
 #define TRY_KERNEL(kind)                                                       \
   if (KERNELS == 1 << kind || ((KERNELS >> kind & 1) != 0 && field.kernel == kind)) \
-  result = kernel(kind, field.constants, q_squared)
+  result = kernel(kind, vec2(kind == KERNEL_GAUSSIAN ? field.blobbiness : 1.0, 1.0), q_squared)
 
 vec2 field_kernel(Field field, float q_squared) {
   vec2 result = vec2(0.0);
@@ -44,7 +45,7 @@ vec2 field_kernel(Field field, float q_squared) {
 
 struct Body {
   vec3 center;
-  float inverse_radius;
+  float sharpness;  // The most that q squared can be, one unit from the centre.
   float strength;
   vec4 color;  // Linear and premultiplied.
 #if SHAPES
@@ -53,14 +54,14 @@ struct Body {
 #endif
 };
 
-// The body at a place in the lists.
-Body load_body(Field field, int place) {
-  int texel = u_bodies + cell_word(place) * (1 + COLORS + STRENGTHS + 3 * SHAPES);
+// Body 0 pads the lists, and is too far away to count.
+Body load_body(int index) {
+  int texel = u_bodies + index * (1 + COLORS + STRENGTHS + 3 * SHAPES);
   vec4 sphere = imageLoad(table_texels, texel);
-  vec4 more = STRENGTHS != 0 ? imageLoad(table_texels, texel + 1 + COLORS) : vec4(field.strength);
+  vec4 more = STRENGTHS != 0 ? imageLoad(table_texels, texel + 1 + COLORS) : vec4(1.0);
   Body body;
   body.center = sphere.xyz;
-  body.inverse_radius = sphere.w;
+  body.sharpness = sphere.w;
   body.strength = more.w;
   body.color = COLORS != 0 ? imageLoad(table_texels, texel + 1) : vec4(0.0);
 #if SHAPES

@@ -32,7 +32,9 @@ int team_place() { return 0; }
 
 // -1 for an invocation with nothing to do.
 int my_job() {
-  int job = u_jobs.x + int(gl_GlobalInvocationID.x);
+  // llvmpipe gives each thread one run of groups. Shuffled by a prime, the runs are about as much work as each other.
+  uint group = gl_WorkGroupID.x * 100003u % gl_NumWorkGroups.x;
+  int job = u_jobs.x + int(64u * group + gl_LocalInvocationID.x);
   return job < u_jobs.y ? job : -1;
 }
 
@@ -70,7 +72,7 @@ const int team_sum_trips = 11;
 
 // Pays for one pass over a list, or gives up the job.
 bool afford(int list_length) {
-  trips_left -= list_length / TEAM + 4 + 3 * team_sum_trips;
+  trips_left -= list_length / (4 * TEAM) + 4 + 3 * team_sum_trips;
   return trips_left >= 0;
 }
 
@@ -82,10 +84,5 @@ bool finish_job(int job) {
   return leader && trips_left >= 0;
 }
 
-// The texel of a job in a picture `width` wide, which is rounded up to 8. Neighbouring jobs are near each other.
-ivec2 job_texel(int job, int width) {
-  int blocks = (width + 7) >> 3;
-  int block = job >> 6;
-  int row = int((float(block) + 0.5) / float(blocks));
-  return 8 * ivec2(block - row * blocks, row) + ivec2((job & 3) | (job >> 1 & 4), (job >> 2 & 1) | (job >> 3 & 6));
-}
+// Each 64 jobs cover a block of 8 by 8 texels, and neighbouring jobs are near each other in it.
+ivec2 block_texel(int job) { return ivec2((job & 3) | (job >> 1 & 4), (job >> 2 & 1) | (job >> 3 & 6)); }

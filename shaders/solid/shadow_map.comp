@@ -23,7 +23,9 @@ vec3 tint_behind(Hit hit, vec3 point, vec3 direction) {
 void main() {
   int job = my_job();
   Source source = load_source(u_source);
-  ivec2 texel = job_texel(max(job, 0), source.side);
+  int block = max(job, 0) >> 6;
+  int row = int((float(block) + 0.5) / float(source.side >> 3));
+  ivec2 texel = ivec2(8 * block - row * source.side, 8 * row) + block_texel(job);
   int map = int((float(texel.y) + 0.5) / float(source.side));
   vec2 at = 2.0 * (vec2(texel.x, texel.y - map * source.side) + map_shift(map)) / float(source.side) - 1.0;
 

@@ -12,69 +12,84 @@ float first_rise(vec3 arc) {
   float slope = arc.y - arc.x + arc.z;
   float discriminant = slope * slope + 4.0 * arc.z * arc.x;
   float sum = max(abs(slope) + sqrt(max(discriminant, 0.0)), 1e-30);
-  float x = slope >= 0.0 ? -2.0 * arc.x / sum : -0.5 * sum / arc.z;  // Whichever form doesn't cancel.
+  float x = (slope >= 0.0 ? -2.0 * arc.x : -0.5 * sum) / (slope >= 0.0 ? sum : arc.z);  // The form that doesn't cancel.
   if (arc.y >= 0.0) x = clamp(x, 0.0, 1.0);
   else if (arc.z <= 0.0 || slope <= 0.0 || discriminant < 0.0 || x > 1.0) x = 2.0;
   return arc.x >= 0.0 ? 0.0 : x;
 }
 
+// The search for a crossing along part of a ray. There is none before `a`.
+struct Search {
+  float a, b;    // The segment to bound next.
+  float stride;  // The length to try once that is clear.
+  float end;
+  bool certain;  // Whether there is a crossing by `end`. Once the search is over, it is at `a`.
+  bool over;
+};
+
+// `best` and `worst` are arcs above and below the field on the segment, less the threshold. No crossing comes before
+// the upper one's first root, and there is one by the lower one's, so each step clears the segment or closes in.
+void narrow(inout Search search, vec3 best, vec3 worst) {
+  float a = search.a, b = search.b, width = b - a;
+  float first = first_rise(best);
+  float last = 1.0 - first_rise(best.yxz);
+  float surely = first_rise(worst);
+  float doubt = arc_at(best - worst, first) + 1e-6 * dot(abs(best - worst), vec3(1.0));  // With its rounding.
+  float left = max(lesser(surely, last) - first, 0.0);
+  // On a small or grazed surface the normal turns quickly, so the bracket must also be short beside the arc.
+  float slope = best.y - best.x + best.z * (1.0 - 2.0 * first);
+  bool close = surely <= 1.0 && doubt < 1e-3 && left * abs(best.z) < 1e-3 * slope;
+  bool clear = !(first <= 1.0);
+  bool found = !clear && (close || doubt < 2e-6 || width <= 1e-6 * b || surely == 0.0);
+  bool halve = left > 0.7;
+
+  search.a = clear ? b : a + width * (close ? first + 0.5 * left : first);
+  if (!clear && (surely <= 1.0 || b >= search.end)) search.end = a + width * (first + left);
+  search.stride = clear ? 2.0 * search.stride : halve ? 0.5 * width * left : search.stride;
+  search.b = clear || halve ? lesser(search.a + search.stride, search.end) : search.a + width * left;
+  search.certain = search.certain || found || (!clear && surely <= 1.0);
+  search.over = found || (clear && b >= search.end);
+}
+
 // The distance from `start` to the first crossing within `span`, or -1. `side` is 1 if the ray comes from outside, -1
-// from inside, and 0 if that is yet to be found. No crossing comes before the upper arc's first root, and there is
-// one by the lower arc's, so each pass either clears its segment or closes in on the crossing.
+// from inside, and 0 if that is yet to be found. A list of one batch is loaded only once.
 float cross_leaf(Field field, Node leaf, vec3 start, vec3 direction, float span, inout float side) {
   FarProfile far = far_profile(field, leaf, start, direction * span);
-  float a = 0.0, b = span, end = span;
-  float stride = span;
-  float found = -1.0;
-  bool certain = false;
-  bool searching = true;
+  Search search = Search(0.0, span, span, span, false, false);
+  Bounds sum = no_bounds;
+  int batch = 0;
   do {
-    float width = b - a;
-    vec3 lower, upper;
-    bound_field(field, leaf, start, a * direction, width * direction, lower, upper);
-    if (FAR_CHANNELS > 0) {
-      vec4 bounds = far_bounds(far, a / span - 0.5, b / span - 0.5);
-      lower += bounds.xyz;
-      upper += bounds.xyw;
-    }
-    lower.xy -= 1.0;
-    upper.xy -= 1.0;
-    bool narrow = width <= 1e-6 * b;
-    if (side == 0.0) side = upper.x < 0.0 ? 1.0 : lower.x >= 0.0 || upper.x - lower.x < 1e-5 ? -1.0 : 0.0;
-    vec3 best = side < 0.0 ? -lower : upper;
-    vec3 worst = side < 0.0 ? -upper : lower;
-
-    float first = first_rise(best);
-    float last = 1.0 - first_rise(best.yxz);
-    float surely = first_rise(worst);
-    if (side == 0.0) {
-      b = stride = 0.125 * width;
-    } else if (first > 1.0) {
-      stride *= 2.0;
-      a = b;
-      b = min(a + stride, end);
-      searching = a < end;
-      if (certain && !searching) found = end;
-    } else {
-      float doubt = arc_at(best - worst, first) + 1e-6 * dot(abs(best - worst), vec3(1.0));  // With its rounding.
-      float left = max(min(surely, last) - first, 0.0);
-      // On a small or grazed surface the normal turns quickly, so the bracket must also be short beside the arc.
-      float slope = best.y - best.x + best.z * (1.0 - 2.0 * first);
-      bool close = surely <= 1.0 && doubt < 1e-3 && left * abs(best.z) < 1e-3 * slope;
-      searching = !(close || doubt < 2e-6 || narrow || surely == 0.0);
-      if (!searching) found = a + width * (close ? first + 0.5 * left : first);
-
-      if (surely <= 1.0 || b >= end) end = a + width * (first + left);
-      certain = certain || surely <= 1.0;
-      if (left > 0.7) {
-        left *= 0.5;
-        stride = width * left;
+    Encounter encounters[4];
+#if TEAM > 1 || FAR_CHANNELS > 0  // Lists are long.
+    do {
+      load_encounters(leaf, batch, start, direction, encounters);
+      sum = add_bounds(sum, field, encounters, search.a, search.b);
+      batch += TEAM;
+      --trips_left;
+    } while (4 * batch < leaf.count);
+    const bool keep = false;
+    do {
+#else
+    load_encounters(leaf, batch, start, direction, encounters);
+    bool keep = leaf.count <= 4;
+    do {
+      sum = add_bounds(sum, field, encounters, search.a, search.b);
+      ++batch;
+#endif
+      if (TEAM > 1 || 4 * batch >= leaf.count) {
+        vec4 far_part = FAR_CHANNELS > 0 ? far_bounds(far, search.a / span - 0.5, search.b / span - 0.5) : vec4(0.0);
+        far_part.xy -= 1.0;
+        vec4 lower = field.strength * team_sum(vec4(sum.lower, sum.start)) + far_part.xyzx;
+        vec3 upper = field.strength * team_sum(vec4(sum.upper, 0.0)).xyz + far_part.xyw;
+        if (side == 0.0) side = lower.w < 0.0 ? 1.0 : -1.0;
+        narrow(search, side < 0.0 ? -lower.xyz : upper, side < 0.0 ? -upper : lower.xyz);
+        sum = no_bounds;
+        batch = 0;
       }
-      a += width * first;
-      b = a + width * left;
-    }
-  } while (afford(leaf.count) && searching);
-  return found;
+      trips_left -= 2 + 2 * team_sum_trips;
+    } while (keep && !search.over && trips_left >= 0);
+  } while (!search.over && trips_left >= 0);
+  return search.certain ? search.a : -1.0;
 }
 
 struct Hit {
@@ -88,7 +103,8 @@ struct Hit {
 void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit) {
   Field field = load_field(layer);
   vec3 pace = 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
-  int octant = int(pace.x < 0.0) | int(pace.y < 0.0) << 1 | int(pace.z < 0.0) << 2;
+  bvec3 backwards = lessThan(pace, vec3(0.0));
+  int octant = int(backwards.x) | int(backwards.y) << 1 | int(backwards.z) << 2;
   int cursor = tile < 0 ? u_entrances + 2 * layer : cell_word(cell_word(u_entrances + 2 * layer + 1) + tile);
   int next = cell_word(cursor);
   if (tile < 0) cursor = -1;
@@ -101,22 +117,21 @@ void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit
     do {
       index = next;
       node = load_node(max(index, 0));
-      vec3 lows = (node.low - origin) * pace;
-      vec3 highs = (node.high - origin) * pace;
-      vec3 entries = min(lows, highs);
-      vec3 exits = max(lows, highs);
-      enter = max(max(entries.x, entries.y), max(entries.z, 0.0));
-      leave = min(min(exits.x, exits.y), min(exits.z, hit.t));
+      int after = cell_word(cursor < 0 ? u_links + 8 * index + octant : cursor + 1);
+      vec3 entries = (mix(node.low, node.high, backwards) - origin) * pace;
+      vec3 exits = (mix(node.high, node.low, backwards) - origin) * pace;
+      enter = greater(greater(entries.x, entries.y), greater(entries.z, 0.0));
+      leave = lesser(lesser(exits.x, exits.y), lesser(exits.z, hit.t));
       bool touched = index >= 0 && enter < leave;
       bool fork = node.count < 0;
       arrived = touched && !fork;
 
       cursor = fork || cursor < 0 ? -1 : cursor + 1;
-      next = index < 0 ? -1 : cell_word(cursor < 0 ? u_links + 8 * index + octant : cursor);
+      next = index < 0 ? -1 : after;
       if (touched && fork) next = index + ((octant >> (~node.count & 3) & 1) != 0 ? node.first : 1);
     } while (--trips_left >= 0 && next >= 0 && !arrived);
 
-    if (arrived && trips_left >= 3 * (node.count / TEAM)) {
+    if (arrived && trips_left >= node.count / TEAM) {
       float found = cross_leaf(field, node, origin + enter * direction, direction, leave - enter, side);
       if (found >= 0.0) {
         hit = Hit(enter + found, layer, index, side < 0.0);
@@ -131,7 +146,8 @@ void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit
 // `direction` has length 1. `tile` is the picture's tile for a ray from the camera, and -1 for any other.
 Hit trace(vec3 origin, vec3 direction, float limit, int tile) {
   Hit hit = Hit(limit, -1, 0, false);
-#if MANY_LAYERS
+#if KERNELS == 0
+#elif MANY_LAYERS
   for (int layer = 0; layer < u_layers; ++layer) trace_layer(layer, origin, direction, tile, hit);
 #else
   trace_layer(0, origin, direction, tile, hit);

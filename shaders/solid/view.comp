@@ -10,12 +10,13 @@ layout(std430, binding = 4) writeonly buffer Samples { vec4 samples[]; };
 
 uniform ivec2 u_tiles;        // The shift from pixels to tiles, and the tiles in a row.
 uniform ivec2 u_traced_rows;  // The first, and the one after the last.
+uniform int u_first_block;    // Where the corners of the blocks to trace start in the words.
 uniform int u_edge_step;
 uniform int u_only_layer;  // Unless -1, samples that first meet any other layer stay as they are.
 
 void main() {
   int job = my_job();
-  ivec2 pixel = job_texel(max(job, 0), int(u_resolution.x)) + ivec2(0, u_traced_rows.x);
+  ivec2 pixel = unpack_pixel(cell_word(u_first_block + (job >> 6))) + block_texel(job);
   vec2 offset = vec2(0.5);
   bool centers = EDGE_SAMPLES == 0 || u_first_edge < 0;
 #if EDGE_SAMPLES > 0
@@ -25,7 +26,7 @@ void main() {
     offset = (vec2(index, (index * u_edge_step + u_edge_step / 2) % EDGE_SAMPLES) + 0.5) / float(EDGE_SAMPLES);
   }
 #endif
-  ivec2 traced = min(pixel, ivec2(u_resolution.x, u_traced_rows.y) - 1);
+  ivec2 traced = clamp(pixel, ivec2(0, u_traced_rows.x), ivec2(u_resolution.x, u_traced_rows.y) - 1);
   vec2 point = vec2(traced) + offset;
   ivec2 tile = traced >> u_tiles.x;
   Eye eye = Eye(point, tile.y * u_tiles.y + tile.x, normalize(u_pixel_to_ray * vec3(point, 1.0)));

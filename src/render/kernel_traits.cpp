@@ -35,7 +35,7 @@ KernelTraits::KernelTraits(const Field& field)
 }
 
 double KernelTraits::bounded_shape(double x) const {
-  const double rest = std::max(1 - x, 0.0);
+  const double rest = (1 - x + std::abs(1 - x)) / 2;  // At least 0, without a branch.
   if (kernel_ == Kernel::Wyvill) return rest * rest * (5 + 4 * rest) / 9;
   return rest * rest * (order_ == 3 ? rest : 1);
 }

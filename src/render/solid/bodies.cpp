@@ -33,6 +33,7 @@ Bodies::Bodies(const std::vector<Ball>& balls, const Field& field, const Space& 
   all.reserve(balls.size());
   colors.reserve(balls.size());
   double radius_sum = 0;
+  double strength_sum = 1;
   for (const Ball& ball : balls) {
     const double radius = ball.radius / space.unit();
     if (radius < smallest_radius || ball.strength == 0) continue;
@@ -47,7 +48,10 @@ Bodies::Bodies(const std::vector<Ball>& balls, const Field& field, const Space& 
     all.push_back(body);
     colors.push_back(ball.color);
     radius_sum += radius;
+    strength_sum += std::abs(body.strength);
   }
+  if (kernel.family() != KernelFamily::Power)
+    reach = static_cast<float>(kernel.reach_of(kernel.family() == KernelFamily::Bounded ? 0 : 1e-5 / strength_sum));
   if (!all.empty()) mean_radius = radius_sum / static_cast<double>(all.size());
 
   if (std::ranges::adjacent_find(colors, std::not_equal_to()) == colors.end()) colors.resize(1);
@@ -55,6 +59,14 @@ Bodies::Bodies(const std::vector<Ball>& balls, const Field& field, const Space& 
     for (std::size_t index = begin; index < end; ++index)
       colors[index] = premultiplied(to_linear(Color(colors[index])));
   });
+}
+
+glm::vec2 Bodies::shaped_q_range(const Body& body, const Box& box) const {
+  const Shape& shape = shapes[body.shape];
+  const glm::vec3 offset = glm::abs(shape.to_own * (box.center() - body.center)) - shape.extent;
+  const glm::vec3 half =
+      glm::mat3(glm::abs(shape.to_own[0]), glm::abs(shape.to_own[1]), glm::abs(shape.to_own[2])) * box.half();
+  return {glm::length(positive_part(offset - half)), glm::length(positive_part(offset + half))};
 }
 
 Shape Bodies::shape_of(const Body& body) const {

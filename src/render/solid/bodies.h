@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "motion/pose.h"
@@ -32,16 +33,21 @@ struct Bodies {
 
   /// Bounds on q within a box: at least x and at most y.
   glm::vec2 q_range(const Body& body, const Box& box) const {
-    glm::vec3 offset = box.center() - body.center;
-    glm::vec3 half = box.half();
+    if (body.shape >= 0) return shaped_q_range(body, box);
+    const glm::vec3 below = box.low - body.center;
+    const glm::vec3 above = body.center - box.high;
+    return glm::vec2(glm::length(positive_part(glm::max(below, above))), glm::length(glm::min(below, above))) *
+           body.inverse_radius;
+  }
+
+  /// A box around the points of `box` that are within q of a body.
+  Box part_within(const Body& body, float q, const Box& box) const {
+    glm::vec3 half = half_size(body, q) * 1.0001F + largest(glm::max(body.center, -body.center)) * 1e-6F;
     if (body.shape < 0) {
-      offset = glm::abs(offset);
-      return glm::vec2(glm::length(glm::max(offset - half, 0.0F)), glm::length(offset + half)) * body.inverse_radius;
+      const glm::vec3 gap = positive_part(glm::max(box.low - body.center, body.center - box.high));
+      half = glm::sqrt(positive_part(half * half - glm::dot(gap, gap)) + gap * gap);
     }
-    const Shape& shape = shapes[body.shape];
-    offset = glm::abs(shape.to_own * offset) - shape.extent;
-    half = glm::abs(shape.to_own[0]) * half.x + glm::abs(shape.to_own[1]) * half.y + glm::abs(shape.to_own[2]) * half.z;
-    return {glm::length(glm::max(offset - half, 0.0F)), glm::length(glm::max(offset + half, 0.0F))};
+    return Box{body.center - half, body.center + half} & box;
   }
 
   /// Half-sizes of the box around the points within q of a body.
@@ -55,6 +61,10 @@ struct Bodies {
   std::vector<Shape> shapes;
   std::vector<glm::vec4> colors;  ///< Linear and premultiplied: one for each body, or a single one if all are alike.
   double mean_radius = 1;
+  float reach = INFINITY;  ///< The q beyond which all bodies together are negligible.
+
+ private:
+  glm::vec2 shaped_q_range(const Body& body, const Box& box) const;
 };
 
 }  // namespace metaball::solid

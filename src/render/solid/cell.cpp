@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 namespace metaball::solid {
 namespace {
@@ -15,14 +16,17 @@ constexpr double margin = 1e-3;
 constexpr float far_field_allowance = 1.5e-4F;
 constexpr float tail_allowance = 1e-5F;
 
+/// In a cell with more members than this, all planes pass through about as many balls.
+constexpr std::size_t worth_choosing = 64;
+
 float volume(const Box& box) { return box.half().x * box.half().y * box.half().z; }
 
 }  // namespace
 
 bool CellCutter::cut(const Cell& whole, const Box& box, Cell& part) {
-  part.box = box;
   part.far = whole.far;
   part.far.shrink(whole.box, box);
+  part.box = box;
   for (const std::vector<int>* members = &whole.members;; members = &part.members) {
     measure(*members, part.box);
     shed_members(part);
@@ -41,23 +45,84 @@ bool CellCutter::cut(const Cell& whole, const Box& box, Cell& part) {
     part.box = hull(before, needed);
     if (part.box.empty()) return false;
     part.far.shrink(before, part.box);
-    if (volume(part.box) >= 0.6F * volume(before)) return true;
+    if (volume(part.box) >= 0.5F * volume(before)) return true;
   }
+}
+
+void CellCutter::deal(const Cell& whole, Cut cut, Cell& first, Cell& second) const {
+  std::array<std::size_t, 2> counts{};
+  for (Cell* part : {&first, &second}) {
+    *part = {whole.box, std::move(part->members), FarField(0), Box::farthest, whole.smallest, whole.widest};
+    part->members.resize(whole.members.size());
+  }
+  first.box.high[cut.axis] = second.box.low[cut.axis] = cut.place;
+  for (const int member : whole.members) {
+    const Body& body = bodies_.all[member];
+    const float beyond = body.center[cut.axis] - cut.place;
+    const float half = bodies_.half_size(body, bodies_.reach * 1.0001F)[cut.axis];
+    first.members[counts[0]] = second.members[counts[1]] = member;
+    counts[0] += beyond < half;
+    counts[1] += -beyond < half;
+  }
+  first.members.resize(counts[0]);
+  second.members.resize(counts[1]);
+}
+
+Cut CellCutter::choose_cut(const Cell& cell) const {
+  const glm::vec3 size = cell.box.high - cell.box.low;
+  const int longest = size.x == largest(size) ? 0 : 1 + (size.z > size.y);
+  if (cell.members.size() > worth_choosing || size[longest] < 1e-20F) return {longest, cell.box.center()[longest]};
+
+  constexpr int slices = 16;
+  constexpr float core_q = 1.25F;
+  const glm::vec3 scale = static_cast<float>(slices) / glm::max(size, 1e-30F);
+  const auto slice_of = [&](const glm::vec3& point) {
+    return glm::clamp(glm::ivec3(glm::clamp((point - cell.box.low) * scale + 1.0F, -1e9F, 1e9F)), 0, slices + 1);
+  };
+  std::array<std::array<int, slices + 2>, 3> changes{};  // How many more cores begin than end before each plane.
+  for (const int member : cell.members) {
+    const Body& body = bodies_.all[member];
+    const glm::vec3 half = bodies_.half_size(body, core_q);
+    const glm::ivec3 begin = slice_of(body.center - half);
+    const glm::ivec3 end = slice_of(body.center + half);
+    const int present = (std::max({begin.x, begin.y, begin.z}) <= slices) * (std::min({end.x, end.y, end.z}) > 0);
+    for (int axis = 0; axis < 3; ++axis) {
+      changes[axis][begin[axis]] += present;
+      changes[axis][end[axis]] -= present;
+    }
+  }
+
+  // Each choice is a cost in fixed point, above the bits of its axis and its plane.
+  int best = std::numeric_limits<int>::max();
+  const float evenness = 256 * std::sqrt(static_cast<float>(cell.members.size())) / size[longest];
+  for (int axis = 0; axis < 3; ++axis) {
+    if (size[axis] < 0.4F * size[longest]) continue;
+    const auto gain = static_cast<int>(evenness * size[axis] / slices);
+    int severed = changes[axis][0] + changes[axis][1] + changes[axis][2];
+    for (int plane = 3; plane <= slices - 3; ++plane) {
+      severed += changes[axis][plane];
+      best = std::min(best, (256 * severed - gain * std::min(plane, slices - plane)) * 64 + axis * slices + plane);
+    }
+  }
+  const int axis = (best & 63) / slices;
+  return {axis, cell.box.low[axis] + size[axis] * static_cast<float>(best & (slices - 1)) / slices};
 }
 
 void CellCutter::measure(const std::vector<int>& members, const Box& box) {
   const KernelTraits& kernel = bodies_.kernel;
   const bool power = kernel.family() == KernelFamily::Power;
-  effects_.clear();
+  effects_.resize(members.size());
+  std::size_t kept = 0;
   for (const int member : members) {
     const Body& body = bodies_.all[member];
     const glm::vec2 q = bodies_.q_range(body, box);
     const auto nearest = static_cast<float>(body.strength * kernel.height_at(q.x));
-    if (nearest == 0) continue;
     const auto farthest = static_cast<float>(body.strength * kernel.height_at(q.y));
-    effects_.push_back({member, std::min(nearest, farthest), std::max(nearest, farthest),
-                        power ? FarField::error(bodies_, body, box, q) : std::abs(nearest)});
+    effects_[kept] = {member, std::min(nearest, farthest), std::max(nearest, farthest),
+                      power ? FarField::error(bodies_, body, box, q) : std::abs(nearest)};
+    kept += nearest != 0;
   }
+  effects_.resize(kept);
 }
 
 /// The power of two below which all errors together stay within the allowance.
@@ -80,6 +145,7 @@ void CellCutter::shed_members(Cell& cell) {
   shed_.clear();
   cell.members.clear();
   cell.smallest = Box::farthest;
+  cell.widest = 0;
   std::size_t kept = 0;
   for (const Effect& effect : effects_) {
     if (effect.error < limit) {
@@ -87,7 +153,9 @@ void CellCutter::shed_members(Cell& cell) {
       continue;
     }
     cell.members.push_back(effect.body);
-    cell.smallest = std::min(cell.smallest, largest(bodies_.half_size(bodies_.all[effect.body], 1)));
+    const float size = largest(bodies_.half_size(bodies_.all[effect.body], 1));
+    cell.smallest = std::min(cell.smallest, size);
+    cell.widest = std::max(cell.widest, size);
     effects_[kept++] = effect;
   }
   effects_.resize(kept);
@@ -98,16 +166,18 @@ void CellCutter::shed_members(Cell& cell) {
 /// level, fall short of that, then one of them must be above the level, and so be near.
 Box CellCutter::hull(const Box& box, double needed) const {
   double level = 0;
+  int above_before = 0;
   for (int round = 0; round < 4; ++round) {
-    double below = 0;
+    double capped = 0;
     int above = 0;
     for (const Effect& effect : effects_) {
       above += effect.most > level;
-      below += effect.most > level ? 0 : std::max(effect.most, 0.0F);
+      capped += std::min<double>(effect.most + std::abs(effect.most), 2 * level) / 2;
     }
     if (above == 0) return {};
-    level = (needed - below) / above;
-    if (above == 1) break;
+    if (above == above_before) break;
+    above_before = above;
+    level += (needed - capped) / above;
   }
 
   Box result;
@@ -118,10 +188,10 @@ Box CellCutter::hull(const Box& box, double needed) const {
     const Body& body = bodies_.all[effect.body];
     if (body.strength != strength) reach = static_cast<float>(bodies_.kernel.reach_of(level / body.strength));
     strength = body.strength;
-    const glm::vec3 half = bodies_.half_size(body, reach) * 1.0001F + glm::abs(body.center) * 1e-6F;
-    result = result | Box{body.center - half, body.center + half};
+    const Box part = bodies_.part_within(body, reach, box);
+    if (!part.empty()) result = result | part;
   }
-  return result & box;
+  return result;
 }
 
 }  // namespace metaball::solid

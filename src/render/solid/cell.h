@@ -13,7 +13,14 @@ struct Cell {
   std::vector<int> members;  ///< The bodies that are summed one by one, in rising order.
   FarField far;
   float peak = 0;      ///< The field is nowhere higher.
-  float smallest = 0;  ///< The half-size of the smallest member.
+  float smallest = 0;  ///< The half-size of the smallest member,
+  float widest = 0;    ///< and of the widest.
+};
+
+/// A plane across an axis.
+struct Cut {
+  int axis;
+  float place;
 };
 
 /// Narrows cells down to where the surface can be. It keeps scratch memory, so each thread needs its own.
@@ -21,8 +28,15 @@ class CellCutter {
  public:
   explicit CellCutter(const Bodies& bodies) : bodies_(bodies) {}
 
-  /// Makes `part` from the share of `whole` that lies in `box`. False if no surface can be there.
+  /// Makes `part` from the share of `whole` that lies in `box`. False if no surface can be there. They may be
+  /// the same cell.
   bool cut(const Cell& whole, const Box& box, Cell& part);
+
+  /// Quickly parts a cell, by its members' reach alone.
+  void deal(const Cell& whole, Cut cut, Cell& first, Cell& second) const;
+
+  /// Near the middle, and through few balls: each piece of a ball is one more leaf to build and to visit.
+  Cut choose_cut(const Cell& cell) const;
 
  private:
   struct Effect {

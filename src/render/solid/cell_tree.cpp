@@ -18,13 +18,15 @@ namespace {
 /// Summing this many bodies costs about as much as cutting further, or as a far field.
 constexpr std::size_t short_list = 24;
 
+constexpr std::size_t batch = 4;  ///< The tracer sums this many bodies at once.
 constexpr int deepest = 120;
 constexpr std::size_t worth_a_thread = 512;  // Members.
 
 bool simple_enough(const Cell& cell) {
   const std::size_t count = cell.members.size();
   if (count <= 1 || (count <= short_list && cell.peak < 1.5F)) return true;
-  return largest(cell.box.half()) * static_cast<float>(std::min<std::size_t>(count, 64)) <= 5 * cell.smallest;
+  if (count <= batch && largest(cell.box.half()) <= 1.4F * cell.widest) return true;
+  return largest(cell.box.half()) * static_cast<float>(std::min<std::size_t>(count, 64)) <= 4.5F * cell.smallest;
 }
 
 /// About the words of memory that a cell takes as a leaf. A list that a far field will shorten counts as short.
@@ -43,21 +45,26 @@ class Builder {
     if (simple_enough(cell) || depth == deepest) return add_leaf(cell);
     if (cell.members.size() >= worth_a_thread) stop_if_interrupted();
 
-    const glm::vec3 half = cell.box.half();
-    const int axis = half.x == largest(half) ? 0 : 1 + (half.z > half.y);
+    const Cut cut = cutter_.choose_cut(cell);
     std::array<Box, 2> boxes{cell.box, cell.box};
-    boxes[0].high[axis] = boxes[1].low[axis] = cell.box.center()[axis];
-    if (boxes[0].half()[axis] == 0 || boxes[1].half()[axis] == 0) return add_leaf(cell);
+    boxes[0].high[cut.axis] = boxes[1].low[cut.axis] = cut.place;
+    if (boxes[0].half()[cut.axis] <= 0 || boxes[1].half()[cut.axis] <= 0) return add_leaf(cell);
 
     while (halves_.size() < std::size_t{2} * (depth + 1)) halves_.push_back({.far = FarField(0)});
     Cell& first = halves_[std::size_t{2} * depth];
     Cell& second = halves_[std::size_t{2} * depth + 1];
-    const bool has_first = cutter_.cut(cell, boxes[0], first);
-    const bool has_second = cutter_.cut(cell, boxes[1], second);
+    // In a cell much wider than its members' reach, measuring them would rule out little.
+    const bool roomy = largest(cell.box.half()) > 1.5F * bodies_.reach * cell.widest;
+    if (roomy) cutter_.deal(cell, cut, first, second);
+    const auto narrow = [&](Cell& part, const Box& box) {
+      return (roomy && part.members.size() > short_list) || cutter_.cut(roomy ? part : cell, box, part);
+    };
+    const bool has_first = narrow(first, boxes[0]);
+    const bool has_second = narrow(second, boxes[1]);
     if (has_first != has_second) return grow(has_first ? first : second, budget, threads, depth + 1);
     if (!has_first) return;
     if (cost(first) + cost(second) > budget) return add_leaf(cell);
-    add_fork(first, second, axis, budget, threads, depth + 1);
+    add_fork(first, second, cut.axis, budget, threads, depth + 1);
   }
 
   CellTree tree;
@@ -94,10 +101,10 @@ class Builder {
     std::vector<std::int32_t>& lists = tree.lists;
     for (const FarField::Cubic& channel : cell.far.channels())
       for (const float coefficient : channel) lists.push_back(std::bit_cast<std::int32_t>(coefficient));
-    tree.nodes.push_back({cell.box.low, static_cast<std::int32_t>(lists.size()), cell.box.high,
+    tree.nodes.push_back({cell.box.low, static_cast<std::int32_t>(lists.size() / 4), cell.box.high,
                           static_cast<std::int32_t>(cell.members.size())});
     for (const int member : cell.members) lists.push_back(first_body_ + member);
-    if (!cell.far.channels().empty()) lists.resize(round_up<std::size_t>(lists.size(), 4));
+    lists.resize(round_up<std::size_t>(lists.size(), 4));
   }
 
   const Bodies& bodies_;
@@ -109,7 +116,7 @@ class Builder {
 }  // namespace
 
 void CellTree::append(const CellTree& other) {
-  const auto shift = static_cast<std::int32_t>(lists.size());
+  const auto shift = static_cast<std::int32_t>(lists.size() / 4);
   for (Node node : other.nodes) {
     if (node.leaf()) node.first += shift;
     nodes.push_back(node);

@@ -10,7 +10,7 @@ namespace metaball::solid {
 /// Two texels, as trace.glsl reads them.
 struct Node {
   glm::vec3 low;
-  std::int32_t first;  ///< A leaf: where its members start in the lists. A fork: how far off its second child is.
+  std::int32_t first;  ///< A leaf: the texel of the lists where its members start. A fork: how far its second child is.
   glm::vec3 high;
   std::int32_t count;  ///< A leaf: how many members it has. A fork: -1, -2 or -3 for a cut across x, y or z.
 
@@ -24,8 +24,8 @@ struct Node {
 struct CellTree {
   std::vector<Node> nodes;  ///< Depth first: a fork's first child follows it. Empty if there is no surface.
 
-  /// For each leaf, the coefficients of its far field, as the bits of floats, and then its members. With a far field
-  /// each leaf's share is padded to whole texels of four.
+  /// For each leaf, the coefficients of its far field, as the bits of floats, and then its members, padded with
+  /// zeros to whole texels of four.
   std::vector<std::int32_t> lists;
 
   void append(const CellTree& other);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/arithmetic.h"
 #include "render/solid/tile_lists.h"
 
 namespace metaball::solid {
@@ -17,10 +16,12 @@ struct Needs {
   bool colors = false;
   bool strengths = false;
   bool shapes = false;
+  bool boxes = false;
 
   void include(const Bodies& bodies) {
     colors |= bodies.colors.size() > 1;
     shapes |= !bodies.shapes.empty();
+    boxes |= std::ranges::any_of(bodies.shapes, [](const Shape& shape) { return shape.extent != glm::vec3(0); });
     strengths |= shapes || std::ranges::any_of(bodies.all, [&](const Body& body) {
                    return body.strength != bodies.all.front().strength;
                  });
@@ -28,6 +29,12 @@ struct Needs {
 
   int texels() const { return 1 + colors + strengths + 3 * shapes; }
 };
+
+/// Factors on q and on strength that leave a bounded kernel with a reach of 1 and a peak of 1, and so less to compute.
+glm::vec2 kernel_factors(const KernelTraits& kernel) {
+  if (kernel.family() != KernelFamily::Bounded) return glm::vec2(1);
+  return {std::sqrt(kernel.constants().x), kernel.constants().y};
+}
 
 void append_layer(const Style& style, const Bodies& bodies, const Space& space, std::vector<glm::vec4>& texels) {
   const Look& look = style.look;
@@ -37,24 +44,26 @@ void append_layer(const Style& style, const Bodies& bodies, const Space& space, 
   const double attenuation =
       look.attenuation_distance ? *look.attenuation_distance / space.unit() : 2 * bodies.mean_radius;
   const double depths = look.far == look.near ? space.unit() * 1e-9 : look.far - look.near;
+  const float strength = bodies.all.empty() ? 0 : bodies.all.front().strength * kernel_factors(bodies.kernel).y;
 
-  texels.emplace_back(static_cast<int>(style.field.kernel), bodies.kernel.constants(),
-                      bodies.all.empty() ? 0 : bodies.all.front().strength);
-  texels.emplace_back(far_channels(bodies), static_cast<int>(look.type), style.field.threshold, 0);
+  texels.emplace_back(static_cast<int>(style.field.kernel), style.field.blobbiness, strength, far_channels(bodies));
+  texels.emplace_back(0, static_cast<int>(look.type), style.field.threshold, 0);
   texels.push_back(color);
   texels.emplace_back(look.roughness, look.metallic, look.transmission, look.ior);
   texels.emplace_back(look.emission, 1 / attenuation, space.unit() / depths, -look.near / depths);
 }
 
 void append_bodies(const Bodies& bodies, Needs needs, std::vector<glm::vec4>& texels) {
+  const glm::vec2 factors = kernel_factors(bodies.kernel);
   for (std::size_t index = 0; index < bodies.all.size(); ++index) {
     const Body& body = bodies.all[index];
     const Shape shape = bodies.shape_of(body);
-    texels.emplace_back(body.center, body.inverse_radius);
+    const float inverse_size = body.inverse_radius * factors.x;
+    texels.emplace_back(body.center, inverse_size * inverse_size);
     if (needs.colors) texels.push_back(bodies.colors[std::min(index, bodies.colors.size() - 1)]);
-    if (needs.strengths) texels.emplace_back(shape.extent, body.strength);
+    if (needs.strengths) texels.emplace_back(shape.extent * factors.x, body.strength * factors.y);
     if (needs.shapes)
-      for (int column = 0; column < 3; ++column) texels.emplace_back(shape.to_own[column], 0);
+      for (int column = 0; column < 3; ++column) texels.emplace_back(shape.to_own[column] * factors.x, 0);
   }
 }
 
@@ -108,7 +117,9 @@ void Geometry::load(const Pose& pose, const Picture& picture) {
 
   forest_ = {};
   roots_.clear();
-  int body_count = 0;
+  int body_count = 1;  // Body 0 pads the lists.
+  texels.emplace_back(1e18, 0, 0, 1);
+  texels.resize(texels.size() + needs.texels() - 1, glm::vec4(0));
   for (const Bodies& bodies : layers) {
     roots_.push_back(add_tree(bodies, body_count));
     append_bodies(bodies, needs, texels);
@@ -124,6 +135,7 @@ void Geometry::load(const Pose& pose, const Picture& picture) {
        {"COLORS", needs.colors},
        {"STRENGTHS", needs.strengths},
        {"SHAPES", needs.shapes},
+       {"BOXES", needs.boxes},
        {"FAR_CHANNELS", channels}},
       {{"u_layers", static_cast<int>(styles.size())}, {"u_bodies", static_cast<int>(styles.size()) * layer_texels}}};
   upload_cells(camera, picture);
@@ -133,7 +145,6 @@ int Geometry::add_tree(const Bodies& bodies, int first_body) {
   CellTree tree = build_cell_tree(bodies, first_body);
   if (tree.nodes.empty()) return -1;
   const auto root = static_cast<int>(forest_.nodes.size());
-  forest_.lists.resize(round_up<std::size_t>(forest_.lists.size(), 4));
   if (root == 0)
     forest_ = std::move(tree);
   else
@@ -147,21 +158,39 @@ void Geometry::upload_cells(const Camera& camera, const Picture& picture) {
   const auto mark = [&](const char* name) { inputs_.uniforms[name] = static_cast<double>(words.size()); };
   mark("u_links");
   append_links(forest_.nodes, words);
-  mark("u_lists");
+  inputs_.uniforms["u_lists"] = static_cast<double>(words.size()) / 4;
   words.insert(words.end(), forest_.lists.begin(), forest_.lists.end());
   forest_.lists = {};
 
-  const Tiles tiles(camera, picture);
+  Tiles tiles(camera, picture);
   std::vector<std::int32_t> entrances;
   for (const int root : roots_) {
     entrances.insert(entrances.end(), {root, static_cast<std::int32_t>(words.size())});
     tiles.append_lists(forest_.nodes, root, words);
-    check_size(words.size() + entrances.size());
+    check_size(words.size());
   }
   mark("u_entrances");
   words.insert(words.end(), entrances.begin(), entrances.end());
+  for (const bool occupied : {false, true}) {
+    blocks_[occupied] = {static_cast<int>(words.size()), tiles.blocks(occupied)};
+    words.insert(words.end(), blocks_[occupied].corners.begin(), blocks_[occupied].corners.end());
+  }
+  check_size(words.size());
   inputs_.uniforms["u_tiles"] = glm::ivec2(tiles.shift(), tiles.columns());
   cells_.upload(words);
+}
+
+ShaderInputs Geometry::nothing() {
+  ShaderInputs inputs;
+  for (const char* name : {"KERNELS", "MANY_LAYERS", "COLORS", "STRENGTHS", "SHAPES", "BOXES", "FAR_CHANNELS"})
+    inputs.defines[name] = 0;
+  return inputs;
+}
+
+glm::ivec2 Geometry::blocks(bool occupied, glm::ivec2 rows) const {
+  const auto& [first_word, corners] = blocks_[occupied];
+  const auto begin = std::ranges::lower_bound(corners, rows.x / 8 * 8 << 16);
+  return {first_word + (begin - corners.begin()), std::ranges::lower_bound(corners, rows.y << 16) - begin};
 }
 
 void Geometry::bind() const {

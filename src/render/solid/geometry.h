@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "gl/buffer.h"
 #include "motion/pose.h"
 #include "render/programs.h"
@@ -18,8 +20,15 @@ class Geometry {
   /// What tracing needs.
   const ShaderInputs& inputs() const { return inputs_; }
 
+  /// Takes the place of inputs() for rays that are known to miss, which then need no tracer.
+  static ShaderInputs nothing();
+
   /// Whether rays can pass through some surface's alpha.
   bool translucent() const { return translucent_; }
+
+  /// The blocks of 8 by 8 pixels, in rows x to y - 1, where camera rays may meet a surface, or else the others: the
+  /// word that holds the first one's corner, and their number.
+  glm::ivec2 blocks(bool occupied, glm::ivec2 rows) const;
 
   /// The box around all surfaces.
   Box bounds() const;
@@ -28,6 +37,11 @@ class Geometry {
   float radius_about(const glm::vec3& point) const;
 
  private:
+  struct Blocks {
+    int first_word = 0;
+    std::vector<std::int32_t> corners;
+  };
+
   /// Returns the layer's root, or -1 if it has no surface.
   int add_tree(const Bodies& bodies, int first_body);
 
@@ -35,6 +49,7 @@ class Geometry {
 
   CellTree forest_;
   std::vector<int> roots_;
+  std::array<Blocks, 2> blocks_;  ///< Empty, and then occupied.
   ShaderInputs inputs_;
   bool translucent_ = false;
   gl::Buffer cells_;

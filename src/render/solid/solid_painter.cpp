@@ -71,17 +71,31 @@ void SolidPainter::paint(Strip strip) {
   inputs += {{}, {{"u_strip_rows", strip.rows}, {"u_traced_rows", rows}, {"u_first_edge", -1}}};
 
   samples_.reserve(sizeof(glm::vec4) * std::max(2 * picture_.width, margin * edges_at_once * effort_.edge_samples));
-  trace(inputs, round_up(picture_.width, 8) * round_up(rows.y - rows.x, 8));
+  const glm::ivec2 empty = geometry_.blocks(false, rows);
+  const glm::ivec2 occupied = geometry_.blocks(true, rows);
+  ShaderInputs backdrop{{{"LOOKS", 1 << static_cast<int>(LookType::Surface)},
+                         {"TRANSLUCENT", 0},
+                         {"GLASS", 0},
+                         {"TINTED_SHADOWS", 0},
+                         {"LIGHTS", 0},
+                         {"POINT_LIGHTS", 0}},
+                        {{"u_first_block", empty.x}, {"u_only_layer", -1}}};
+  bind();
+  jobs_.run("solid/view.comp", backdrop + solid::Geometry::nothing() + inputs, 64 * empty.y);
+  trace(ShaderInputs{{}, {{"u_first_block", occupied.x}}} + inputs, 64 * occupied.y);
   if (picture_.antialias) smooth_edges(inputs, strip);
 }
 
-/// A program holds one user's shader, so each such layer has a run of its own. Later runs redraw only their layer.
-void SolidPainter::trace(const ShaderInputs& inputs, int jobs) {
+void SolidPainter::bind() const {
   geometry_.bind();
   lighting_.bind();
   samples_.bind_storage(samples_binding);
   edges_.bind_storage(edges_binding);
+}
 
+/// A program holds one user's shader, so each such layer has a run of its own. Later runs redraw only their layer.
+void SolidPainter::trace(const ShaderInputs& inputs, int jobs) {
+  bind();
   const std::vector<Style>& layers = pose_->stage.layers;
   bool drawn = false;
   for (int layer = 0; layer < std::ssize(layers); ++layer) {

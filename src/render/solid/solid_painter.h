@@ -28,6 +28,7 @@ class SolidPainter {
   void check_shaders(const Stage& stage);
 
  private:
+  void bind() const;
   void trace(const ShaderInputs& inputs, int jobs);
   void smooth_edges(const ShaderInputs& strip_inputs, Strip strip);
 

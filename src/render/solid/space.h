@@ -45,6 +45,11 @@ struct Box {
   friend Box operator&(const Box& a, const Box& b) { return {glm::max(a.low, b.low), glm::min(a.high, b.high)}; }
 };
 
+/// Compilers make branches of a comparison with 0, and those are hard to predict.
+inline glm::vec3 positive_part(const glm::vec3& values) {
+  return 0.5F * (values + glm::vec3(std::abs(values.x), std::abs(values.y), std::abs(values.z)));
+}
+
 inline float largest(const glm::vec3& values) { return glm::max(glm::max(values.x, values.y), values.z); }
 
 }  // namespace metaball::solid

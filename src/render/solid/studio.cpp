@@ -46,10 +46,10 @@ glm::vec3 room(const glm::vec3& direction) {
 
 Panorama studio_panorama() {
   const std::array softboxes{
-      Softbox(-40, 42, {36, 27}, {13.4, 13.1, 12.6}),   // Key
-      Softbox(62, 14, {20, 44}, {3.0, 3.1, 3.3}),    // Fill
-      Softbox(138, 24, {13, 56}, {6.0, 6.2, 6.6}),   // Right rim
-      Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),  // Left rim
+      Softbox(-40, 42, {36, 27}, {13.4, 13.1, 12.6}),  // Key
+      Softbox(62, 14, {20, 44}, {3.0, 3.1, 3.3}),      // Fill
+      Softbox(138, 24, {13, 56}, {6.0, 6.2, 6.6}),     // Right rim
+      Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),    // Left rim
   };
   Panorama panorama({1024, 512});
   const std::vector<glm::vec3> directions = panorama.directions();

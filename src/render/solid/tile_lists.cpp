@@ -11,9 +11,17 @@ constexpr int longest_list = 96;
 }  // namespace
 
 Tiles::Tiles(const Camera& camera, const Picture& picture)
-    : ray_to_pixel_(glm::inverse(pixel_to_ray(camera, picture))) {
-  const glm::ivec2 last_pixel{picture.width - 1, picture.height - 1};
-  for (counts_ = (last_pixel >> shift_) + 1; count() > most_tiles; counts_ = (last_pixel >> shift_) + 1) ++shift_;
+    : ray_to_pixel_(glm::inverse(pixel_to_ray(camera, picture))), size_(picture.width, picture.height) {
+  for (counts_ = ((size_ - 1) >> shift_) + 1; count() > most_tiles; counts_ = ((size_ - 1) >> shift_) + 1) ++shift_;
+  occupied_.resize(count());
+}
+
+std::vector<std::int32_t> Tiles::blocks(bool occupied) const {
+  std::vector<std::int32_t> corners;
+  for (int y = 0; y < size_.y; y += 8)
+    for (int x = 0; x < size_.x; x += 8)
+      if (occupied_[(y >> shift_) * columns() + (x >> shift_)] == occupied) corners.push_back(y << 16 | x);
+  return corners;
 }
 
 /// The least x and y of a box in the picture, then the greatest.
@@ -59,7 +67,7 @@ void Tiles::find_covers(std::span<const Node> nodes, int index, std::vector<Cove
   if (low.x <= high.x && low.y <= high.y) covers.push_back({index, low, high});
 }
 
-void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words) const {
+void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words) {
   std::vector<Cover> covers;
   if (root >= 0) find_covers(nodes, root, covers);
   const auto for_each_entry = [&](const auto& visit) {
@@ -74,8 +82,9 @@ void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std:
   std::vector<std::int32_t> cursors(count());
   auto end = static_cast<std::int32_t>(words.size() + count());
   for (int tile = 0; tile < count(); ++tile) {
+    if (room[tile] > 0) occupied_[tile] = true;
     cursors[tile] = end;
-    end += std::min(room[tile], longest_list) + 1;
+    end += std::min(room[tile], longest_list + 1) + 1;
   }
   words.insert(words.end(), cursors.begin(), cursors.end());
   words.resize(end, -1);

@@ -20,7 +20,10 @@ class Tiles {
 
   /// Appends to `words` where each tile's list starts in them, and then the lists: leaves from near to far, ending
   /// in -1. A list that would be long ends in `root` instead.
-  void append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words) const;
+  void append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words);
+
+  /// The blocks of 8 by 8 pixels in tiles that have some list, or else the others: y << 16 | x, in rising order.
+  std::vector<std::int32_t> blocks(bool occupied) const;
 
  private:
   /// A leaf, and the tiles that it covers from `low` to `high`.
@@ -35,7 +38,9 @@ class Tiles {
 
   glm::mat3 ray_to_pixel_;
   int shift_ = 3;
+  glm::ivec2 size_;
   glm::ivec2 counts_;
+  std::vector<bool> occupied_;
 };
 
 }  // namespace metaball::solid
