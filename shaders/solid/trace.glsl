@@ -21,7 +21,8 @@ float first_rise(vec3 arc) {
 // The search for a crossing along part of a ray. There is none before `a`.
 struct Search {
   float a, b;    // The segment to bound next.
-  float stride;  // The length to try once that is clear.
+  float resume;  // There is none between `b` and this.
+  float stride;  // The length to try from there.
   float end;
   bool certain;  // Whether there is a crossing by `end`. Once the search is over, it is at `a`.
   bool over;
@@ -43,19 +44,20 @@ void narrow(inout Search search, vec3 best, vec3 worst) {
   bool found = !clear && (close || doubt < 2e-6 || width <= 1e-6 * b || surely == 0.0);
   bool halve = left > 0.7;
 
-  search.a = clear ? b : a + width * (close ? first + 0.5 * left : first);
-  if (!clear && (surely <= 1.0 || b >= search.end)) search.end = a + width * (first + left);
+  search.a = clear ? lesser(search.resume, search.end) : a + width * (close ? first + 0.5 * left : first);
+  if (!clear && surely <= 1.0) search.end = a + width * (first + left);
   search.stride = clear ? 2.0 * search.stride : halve ? 0.5 * width * left : search.stride;
   search.b = clear || halve ? lesser(search.a + search.stride, search.end) : search.a + width * left;
+  if (clear || halve) search.resume = search.b;
   search.certain = search.certain || found || (!clear && surely <= 1.0);
-  search.over = found || (clear && b >= search.end);
+  search.over = found || (clear && search.a >= search.end);
 }
 
 // The distance from `start` to the first crossing within `span`, or -1. `side` is 1 if the ray comes from outside, -1
 // from inside, and 0 if that is yet to be found. A list of one batch is loaded only once.
 float cross_leaf(Field field, Node leaf, vec3 start, vec3 direction, float span, inout float side) {
   FarProfile far = far_profile(field, leaf, start, direction * span);
-  Search search = Search(0.0, span, span, span, false, false);
+  Search search = Search(0.0, span, span, span, span, false, false);
   Bounds sum = no_bounds;
   int batch = 0;
   do {
