@@ -184,6 +184,20 @@ TEST(Ramp, ContoursAreLinesOfTheirWidthAtEqualSteps) {
   EXPECT_NEAR(covered_area(image) / length, 1.5, 0.02);
 }
 
+TEST(Ramp, WideContoursKeepOffPeaksAndLeaveNoHairlines) {
+  const Look look{
+      .type = LookType::Ramp, .stops = {{0, black}, {4, black}}, .contours = Contours{4, 14.0 / 400, white}};
+  const Image image = draw(picture_of(400, 400), pose_of({.kernel = Kernel::Inverse}, look, {ball_at(0, 0, 0.2)}));
+  // The inner two lines have radii of 26.7 and 40 pixels, so they just overlap.
+  for (int x = 0; x < 19; ++x) EXPECT_EQ(levels_at(image, 200 + x, 200).r, 0) << x;
+  for (int x = 21; x < 44; ++x) EXPECT_EQ(levels_at(image, 200 + x, 200).r, 255) << x;
+}
+
+TEST(Ramp, AFieldAtAHardStopHasTheLaterColor) {
+  const Look look{.type = LookType::Ramp, .stops = {{0, black}, {0, white}}};
+  EXPECT_EQ(covered_area(draw(picture_of(16, 16), pose_of({}, look, {ball_at(9, 0, 0.1)}))), 16 * 16);
+}
+
 /// The largest difference between a picture and the same one drawn with its tiles elsewhere.
 double seam_levels(Pose pose) {
   const Picture picture = picture_of(384, 256);

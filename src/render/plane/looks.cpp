@@ -26,23 +26,31 @@ PlaneLook glow(const Look& look) {
 }
 
 PlaneLook ramp(const Look& look, double zoom) {
-  std::vector<double> values;
-  std::vector<Color> colors;
+  std::vector<double> middles;
+  std::vector<double> rates;
+  std::vector<Color> changes;
   double finest = 1e30;
+  Stop before{look.stops.front().value, Color(0)};
   for (const Stop& stop : look.stops) {
-    if (!values.empty() && stop.value > values.back()) finest = std::min(finest, stop.value - values.back());
+    const double length = stop.value - before.value;
+    if (length > 0) finest = std::min(finest, length);
     if (stop.value != 0) finest = std::min(finest, std::abs(stop.value));
-    values.push_back(stop.value);
-    colors.push_back(premultiplied(stop.color));
+    // At a hard stop, a field of just that value has the later colour.
+    middles.push_back(length > 0 ? before.value + length / 2 : stop.value - 1e-6 * std::abs(stop.value) - 1e-17);
+    rates.push_back(1 / std::max(length, 1e-20));
+    changes.push_back(premultiplied(stop.color) - premultiplied(before.color));
+    before = stop;
   }
   const Contours contours = look.contours.value_or(Contours{});
   const int parts = contours.count ? contours.count : (look.steps ? look.steps : 10);
   return {{for_slopes, negligible_share * std::min(finest, 1e15)},
-          {{{"STOPS", static_cast<int>(values.size())},
+          {{{"STOPS", static_cast<int>(look.stops.size())},
             {"STEPS", look.steps > 1},
             {"CONTOURS", look.contours && parts > 1}},
-           {{"u_stop_values", values},
-            {"u_stop_colors", colors},
+           {{"u_stop_middles", middles},
+            {"u_stop_rates", rates},
+            {"u_stop_changes", changes},
+            {"u_ramp_ends", glm::dvec2(look.stops.front().value, look.stops.back().value)},
             {"u_steps", look.steps},
             {"u_contour_count", parts},
             {"u_contour_half_width", contours.width / 2 * zoom},

@@ -106,15 +106,22 @@ class TileStroker {
   }
 
   void measure(glm::ivec2 corner, std::span<const Piece> pieces) {
-    const glm::vec2 first = glm::vec2(corner) + 0.5F;
-    for (int y = 0; y < leaf_size; ++y) {
-      glm::vec4 least(1e30F);
-      for (const Piece& piece : pieces)
-        for (int x = 0; x < leaf_size; ++x)
-          least[x] = std::min(least[x],
-                              piece.squared_distance(first.x + static_cast<float>(x), first.y + static_cast<float>(y)));
-      for (int x = 0; x < leaf_size; ++x) *at(corner.x + x, corner.y + y) = level_at(std::sqrt(least[x]));
+    constexpr int pixels = leaf_size * leaf_size;
+    std::array<float, pixels> xs{};
+    std::array<float, pixels> ys{};
+    std::array<float, pixels> least{};
+    for (int i = 0; i < pixels; ++i) {
+      const glm::vec2 centre = glm::vec2(corner + glm::ivec2(i % leaf_size, i / leaf_size)) + 0.5F;
+      xs[i] = centre.x;
+      ys[i] = centre.y;
+      least[i] = 1e30F;
     }
+    for (const Piece& piece : pieces) {
+#pragma GCC unroll 1  // Unrolled, it would not be vectorised.
+      for (int i = 0; i < pixels; ++i) least[i] = std::min(piece.squared_distance(xs[i], ys[i]), least[i]);
+    }
+    for (int i = 0; i < pixels; ++i)
+      *at(corner.x + i % leaf_size, corner.y + i / leaf_size) = level_at(std::sqrt(least[i]));
   }
 
   std::uint8_t level_at(float gap) const {
