@@ -70,6 +70,7 @@ bool make_blank(AVFrame& frame, const AVCodecContext& context) {
 }  // namespace
 
 bool accepts(const AVCodec& codec, PixelFormat pixels) {
+  if (codec.id == AV_CODEC_ID_VP9 && pixels.alpha && pixels.bits > 8) return false;  // Experimental where it is listed.
   if (lists(codec, to_av(pixels))) return true;
   const AVPixelFormat interleaved = semi_planar(to_av(pixels));
   return interleaved != AV_PIX_FMT_NONE && (lists(codec, interleaved) || device_frames(codec) != nullptr);

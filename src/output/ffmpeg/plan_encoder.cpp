@@ -32,7 +32,7 @@ const std::vector<Codec>& codecs() {
       {AV_CODEC_ID_HEVC, {"hevc", "h265", "h.265", "x265"}, {"libx265"}, {Mp4, Mov, Mkv}},
       {AV_CODEC_ID_VP9, {"vp9"}, {"libvpx-vp9"}, {Webm, Mkv}},
       {AV_CODEC_ID_AV1, {"av1"}, {"libsvtav1", "libaom-av1", "librav1e"}, {Mp4, Webm, Mkv}},
-      {AV_CODEC_ID_PRORES, {"prores"}, {"prores_ks"}, {Mov}},
+      {AV_CODEC_ID_PRORES, {"prores"}, {"prores_aw", "prores_ks"}, {Mov}},
       {AV_CODEC_ID_FFV1, {"ffv1"}, {"ffv1"}, {Mkv}},
       {AV_CODEC_ID_GIF, {"gif"}, {"gif"}, {Gif}},
       {AV_CODEC_ID_APNG, {"apng"}, {"apng"}, {Apng}},
@@ -80,6 +80,15 @@ PixelFormat pixels_for(AVCodecID codec, const OutputPlan& plan, const OutputOpti
   }
 }
 
+/// Whether an encoder is a good choice among those of its codec.
+bool suits(std::string_view encoder, const OutputPlan& plan, const OutputOptions& options) {
+  if (encoder == "libsvtav1") return std::min(plan.clip.width, plan.clip.height) >= 64;
+  // It is four times as fast as prores_ks, and nearly as good, but has fewer options.
+  if (encoder == "prores_aw")
+    return !plan.clip.alpha && options.quality <= Quality::Default && options.encoder_options.empty();
+  return true;
+}
+
 /// The encoder that --codec names; or the best one of the codec that it names, or that is the format's default.
 const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& options) {
   const std::string name = lower_case(options.codec);
@@ -98,9 +107,8 @@ const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& optio
   if (codec == codecs().end() || !fits(*codec, plan.format))
     plan.refuse("metaball doesn't write {} into {}; use {}", name, traits(plan.format).name, alternatives(plan.format));
   const PixelFormat pixels = pixels_for(codec->id, plan, options);
-  const bool tiny = std::min(plan.clip.width, plan.clip.height) < 64;
   const auto able = std::ranges::find_if(present, [&](const AVCodec* encoder) {
-    return accepts(*encoder, pixels) && !(tiny && encoder->name == std::string_view("libsvtav1"));
+    return accepts(*encoder, pixels) && suits(encoder->name, plan, options);
   });
   return **(able != present.end() ? able : present.begin());
 }
@@ -156,6 +164,16 @@ class Hush {
   Descriptor saved_{dup(STDERR_FILENO)};
 };
 
+/// Whether the encoder is sure to open: one of our own choosing, at a size and rate that they all take. Some take a
+/// good part of a second to try.
+bool is_routine(const OutputPlan& plan, const OutputOptions& options) {
+  const auto chose = [&](const Codec& codec) { return std::ranges::count(codec.encoders, plan.encoder) > 0; };
+  const Clip& clip = plan.clip;
+  return std::ranges::any_of(codecs(), chose) && options.encoder_options.empty() && !options.depth &&
+         std::min(clip.width, clip.height) >= 64 && clip.width <= 4096 && clip.height <= 2160 &&
+         clip.rate.value() >= 1 && clip.rate.value() <= 120;
+}
+
 /// FFmpeg lists the encoders that it was built with, whether or not this machine can run them.
 void try_encoder(const OutputPlan& plan, const AVCodec& encoder, const OutputOptions& options) try {
   const Hush hush;
@@ -181,7 +199,7 @@ void plan_encoder(OutputPlan& plan, const OutputOptions& options) {
   check_pixels(plan, encoder);
   check_even_size(plan);
   check_limits(plan);
-  try_encoder(plan, encoder, options);
+  if (!is_routine(plan, options)) try_encoder(plan, encoder, options);
   if (!plan.audio.empty()) const Soundtrack trial(plan.audio, plan.format, 0);
 }
 

@@ -57,6 +57,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Variant{"av1.mp4", {.codec = "av1"}, false, "av1 yuv420p", 3},
                     Variant{"av1.mkv", {.quality = Quality::Lossless, .codec = "av1"}, false, "av1 yuv444p", 2},
                     Variant{"422.mov", {}, false, "prores yuv422p10", 2},
+                    Variant{"high.mov", {.quality = Quality::High}, false, "prores yuv422p10", 2},
                     Variant{"4444.mov", {}, true, "prores yuva444p", 2},
                     Variant{"h264.mov", {.codec = "h264"}, false, "h264 yuv420p", 3},
                     Variant{"vp9.webm", {}, false, "vp9 yuv420p", 3},
@@ -127,6 +128,15 @@ TEST(Video, FullChromaTakesAnySize) {
       EXPECT_EQ(film.frames(), 2) << name;
       EXPECT_LE(film.error_at(0, 0, 1, test_card(true)), 3) << name;
     }
+  }
+}
+
+TEST(Video, ProResKeepsTheEdgesOfAPictureThatEndsWithinABlock) {
+  const Sandbox box;
+  const Painter ramp = [](int x, int y, int) { return Color(x / 255.0, y / 255.0, 0.5, 1); };
+  for (const glm::ivec2 size : {glm::ivec2(2, 1), glm::ivec2(70, 67), glm::ivec2(130, 24)}) {
+    write_clip(box / "a.mov", {size.x, size.y}, {}, ramp);
+    EXPECT_LE(Film(box, "a.mov", size.x, size.y).largest_error(ramp), 3) << size.x;
   }
 }
 
