@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "output/bleed.h"
 #include "output/encoded.h"
 #include "output/ffmpeg/encoder.h"
 #include "output/ffmpeg/muxer.h"
@@ -34,7 +35,10 @@ class MovieSink : public Sink {
   }
 
  protected:
-  virtual av::Frame prepare(const Image& image) { return to_frame(image); }
+  virtual av::Frame prepare(const Image& image) {
+    const bool fringes = image.format() == PixelFormat{PixelLayout::Yuv420, 8, true};
+    return to_frame(fringes ? bleed_colors(image) : image);
+  }
   virtual void deliver(AVPacket& packet) { muxer_.write(packet); }
 
  private:

@@ -80,6 +80,26 @@ TEST(Video, H264KeepsItsColoursAtEverySizeThatHasSettingsOfItsOwn) {
   }
 }
 
+TEST(Video, AWhiteBallOnATransparentBackgroundHasNoDarkFringe) {
+  const Sandbox box;
+  const Painter ball = [](int x, int y, int frame) {
+    const double alpha = std::clamp(20 - std::hypot(x - 30 - 1.7 * frame, y - 31), 0.0, 1.0);
+    return alpha > 0 && frame != 3 ? Color(1, 1, 1, alpha) : Color(0);
+  };
+  for (const char* name : {"vp9.webm", "a.mov", "a.mkv", "a.webp", "a.apng", "a.gif"}) {
+    write_clip(box / name, card_clip(8, {25, 1}, true), {}, ball);
+    const Film film(box, name);
+    double darkest = 0;  // Below a white page, in levels.
+    for (int frame = 0; frame < 8; ++frame) {
+      for (int pixel = 0; pixel < card_width * card_height; ++pixel) {
+        const Color color = film.at(pixel % card_width, pixel / card_width, frame);
+        darkest = std::max(darkest, (1 - std::min({color.r, color.g, color.b})) * color.a * 255);
+      }
+    }
+    EXPECT_LE(darkest, 3) << name;
+  }
+}
+
 TEST(Video, KeepsItsLastFrame) {
   const Sandbox box;
   for (const char* name : {"a.mp4", "a.mov", "a.webm", "a.mkv"}) {
