@@ -28,6 +28,14 @@ FrameMark frame_mark(std::string_view text) {
   return {end + 1, digits};
 }
 
+/// `rest` is the end of `text`, from the mark on.
+void check_frame_mark(std::string_view text, std::string_view rest, FrameMark mark, bool second) {
+  if (second) throw InputError("{}: a name can hold only one frame number", text);
+  if (rest.find('/') != std::string_view::npos)
+    throw InputError("{}: the frame number belongs in the file's name, not in a folder's", text);
+  if (mark.digits > most_digits) throw InputError("{}: a frame number has at most {} digits", text, most_digits);
+}
+
 /// The `{word}` at the start of `text`, or nothing.
 std::string_view word_in_braces(std::string_view text) {
   if (!text.starts_with('{')) return {};
@@ -44,10 +52,7 @@ OutputPattern::OutputPattern(std::string_view text) {
   for (std::string_view rest = text; !rest.empty();) {
     std::size_t length = 1;
     if (const FrameMark mark = frame_mark(rest); mark.length > 0) {
-      if (is_sequence()) throw InputError("{}: a name can hold only one frame number", text);
-      if (rest.find('/') != std::string_view::npos)
-        throw InputError("{}: the frame number belongs in the file's name, not in a folder's", text);
-      if (mark.digits > most_digits) throw InputError("{}: a frame number has at most {} digits", text, most_digits);
+      check_frame_mark(text, rest, mark, is_sequence());
       length = mark.length;
       pieces_.push_back({Kind::Frame, std::string(rest.substr(0, length)), mark.digits});
     } else if (const std::string_view word = word_in_braces(rest); !word.empty()) {

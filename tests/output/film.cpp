@@ -29,6 +29,13 @@ Color levels(PixelFormat format, Color color) {
   return {yuv * (top + 1) / 256.0, color.a * top};
 }
 
+/// The pixels to each sample of a channel, across and down.
+glm::ivec2 subsampling(PixelLayout layout, int channel) {
+  if (channel == 0 || channel == 3) return {1, 1};
+  if (layout == PixelLayout::Yuv420) return {2, 2};
+  return {layout == PixelLayout::Yuv422 ? 2 : 1, 1};
+}
+
 std::string decode_command(const std::string& name) {
   // FFmpeg 5 can't read animated WebP, and Pillow is a second opinion on GIF.
   if (name.ends_with(".webp") || name.ends_with(".gif"))
@@ -54,10 +61,8 @@ Image paint(PixelFormat format, int width, int height, const Painter& painter, i
     for (int x = 0; x < width; ++x) {
       const Color color = levels(format, painter(x, y, frame));
       for (int channel = 0; channel < channels; ++channel) {
-        const bool chroma = channel == 1 || channel == 2;
-        const int down = chroma && format.layout == PixelLayout::Yuv420 ? 2 : 1;
-        const int across = chroma && format.layout == PixelLayout::Yuv422 ? 2 : down;
-        store(image, planar ? channel : 0, planar ? x / across : x * channels + channel, y / down, color[channel]);
+        const glm::ivec2 step = subsampling(format.layout, channel);
+        store(image, planar ? channel : 0, planar ? x / step.x : x * channels + channel, y / step.y, color[channel]);
       }
     }
   }

@@ -43,7 +43,7 @@ class Failure : public std::runtime_error {
 };
 
 inline WriteError write_error(const std::string& name, const Failure& failure) {
-  return WriteError("can't write {}: {}", name, failure.what());
+  return WriteError{"can't write {}: {}", name, failure.what()};
 }
 
 /// Keeps FFmpeg's log off the terminal, and forgets what it has said on this thread so far.

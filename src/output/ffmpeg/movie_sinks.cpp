@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "output/bleed.h"
 #include "output/encoded.h"
@@ -82,14 +81,15 @@ class GifSink : public MovieSink {
   /// FFmpeg leaves a frame on screen if it has no transparent pixel, and it would show through the next one that has.
   static void clear_afterwards(AVPacket& packet) {
     constexpr std::size_t file_header_size = 13 + 3 * 256;
-    constexpr std::array<std::uint8_t, 3> graphic_control{0x21, 0xf9, 0x04};
+    constexpr std::string_view graphic_control = "\x21\xf9\x04";
     constexpr int has_transparency = 1;  // Without it, some readers restore an opaque background.
     constexpr int restore_background = 2 << 2;
     std::span bytes(packet.data, packet.size);
     if (text_of(bytes).starts_with("GIF")) bytes = bytes.subspan(std::min(file_header_size, bytes.size()));
     // Its fields are the flags, a delay of two bytes, and the transparent index.
-    const std::span control(std::ranges::search(bytes, graphic_control).end(), bytes.end());
-    if (control.size() < 4) return;
+    const std::size_t start = text_of(bytes).find(graphic_control);
+    if (start == std::string_view::npos || start + graphic_control.size() + 4 > bytes.size()) return;
+    const std::span control = bytes.subspan(start + graphic_control.size());
     if ((control[0] & has_transparency) == 0) control[3] = Ditherer::transparent;
     control[0] = restore_background | has_transparency;
   }

@@ -110,7 +110,8 @@ const AVCodec& choose_encoder(const OutputPlan& plan, const OutputOptions& optio
   const auto able = std::ranges::find_if(present, [&](const AVCodec* encoder) {
     return accepts(*encoder, pixels) && suits(encoder->name, plan, options);
   });
-  return **(able != present.end() ? able : present.begin());
+  const AVCodec* chosen = able != present.end() ? *able : present.front();
+  return *chosen;
 }
 
 /// Only ProRes 4444 has alpha, and it has no subsampling. FFmpeg would write any pixels under any profile.

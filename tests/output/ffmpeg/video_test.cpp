@@ -15,9 +15,9 @@ struct Variant {
   bool alpha;
   std::string stream;  ///< Its codec and pixel format.
   double tolerance;    ///< In levels out of 255.
-};
 
-std::ostream& operator<<(std::ostream& stream, const Variant& variant) { return stream << variant.file; }
+  friend std::ostream& operator<<(std::ostream& out, const Variant& variant) { return out << variant.file; }
+};
 
 class Video : public testing::TestWithParam<Variant> {};
 
