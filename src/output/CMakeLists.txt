@@ -2,10 +2,14 @@ pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 if(METABALL_VIDEO)
-  # Every run pays for loading these, so libavfilter and libswscale stay out. libavcodec loads libswresample anyway.
-  pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavcodec>=59.37 libavformat libavutil libswresample)
+  pkg_check_modules(FFMPEG REQUIRED libavcodec>=59.37 libavformat libavutil libswresample)
   metaball_module(output EXCLUDE "^no_ffmpeg")
-  target_link_libraries(metaball_output PRIVATE PkgConfig::FFMPEG)
+  # ffmpeg/library.h loads the libraries at first use, so they aren't linked, and CMake doesn't add their run path.
+  target_include_directories(metaball_output SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
+  target_link_libraries(metaball_output PRIVATE ${CMAKE_DL_LIBS})
+  if(NOT FFMPEG_libavformat_LIBDIR IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    target_link_options(metaball_output INTERFACE LINKER:-rpath,${FFMPEG_libavformat_LIBDIR})
+  endif()
 else()
   metaball_module(output EXCLUDE "^ffmpeg/")
 endif()

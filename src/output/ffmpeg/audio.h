@@ -1,10 +1,5 @@
 #pragma once
 
-extern "C" {
-#include <libavutil/audio_fifo.h>
-#include <libswresample/swresample.h>
-}
-
 #include "output/ffmpeg/av.h"
 
 namespace metaball {
@@ -37,7 +32,7 @@ class Soundtrack {
   av::Codec decoder_;
   av::Codec encoder_;
   av::Owner<SwrContext, swr_free> resampler_;
-  std::unique_ptr<AVAudioFifo, decltype(&av_audio_fifo_free)> queue_{nullptr, av_audio_fifo_free};
+  av::Owner<AVAudioFifo, av_audio_fifo_free> queue_;
   bool ended_ = false;
   std::int64_t samples_to_skip_ = 0;
   std::int64_t samples_encoded_ = 0;

@@ -1,10 +1,5 @@
 #pragma once
 
-extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
-}
-
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -13,20 +8,25 @@ extern "C" {
 #include <string>
 
 #include "core/rate.h"
+#include "output/ffmpeg/library.h"
 #include "output/plan.h"
 
 /// Owners for FFmpeg's objects, and its errors as exceptions.
 namespace metaball::av {
 
-template <auto release>
+/// Most of FFmpeg's functions that free something take the address of the pointer.
+template <auto& release>
 struct Release {
   template <class T>
   void operator()(T* object) const {
-    release(&object);
+    if constexpr (requires { release(object); })
+      release(object);
+    else
+      release(&object);
   }
 };
 
-template <class T, auto release>
+template <class T, auto& release>
 using Owner = std::unique_ptr<T, Release<release>>;
 
 using Buffer = Owner<AVBufferRef, av_buffer_unref>;

@@ -1,9 +1,5 @@
 #include "output/ffmpeg/encoder.h"
 
-extern "C" {
-#include <libavutil/pixdesc.h>
-}
-
 #include <algorithm>
 #include <cstdlib>
 

@@ -1,9 +1,5 @@
 #include "output/ffmpeg/hardware.h"
 
-extern "C" {
-#include <libavutil/hwcontext.h>
-}
-
 namespace metaball {
 namespace {
 

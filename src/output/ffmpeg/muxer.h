@@ -39,7 +39,7 @@ class Muxer {
   StagedFile file_;
   std::exception_ptr file_failure_;  ///< An exception can't pass through FFmpeg, so it waits here.
   av::Owner<AVIOContext, free_io> io_;
-  std::unique_ptr<AVFormatContext, decltype(&avformat_free_context)> context_{nullptr, avformat_free_context};
+  av::Owner<AVFormatContext, avformat_free_context> context_;
   int frames_ = 0;
 };
 

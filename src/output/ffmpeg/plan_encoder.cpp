@@ -1,7 +1,3 @@
-extern "C" {
-#include <libavutil/imgutils.h>
-}
-
 #include <fcntl.h>
 #include <unistd.h>
 

@@ -15,9 +15,10 @@ struct Variant {
   bool alpha;
   std::string stream;  ///< Its codec and pixel format.
   double tolerance;    ///< In levels out of 255.
-
-  friend std::ostream& operator<<(std::ostream& out, const Variant& variant) { return out << variant.file; }
 };
+
+/// GoogleTest names each case with this.
+[[maybe_unused]] std::ostream& operator<<(std::ostream& out, const Variant& variant) { return out << variant.file; }
 
 class Video : public testing::TestWithParam<Variant> {};
 
