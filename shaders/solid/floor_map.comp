@@ -24,12 +24,13 @@ void main() {
   int index = 0;
   do {
     Source source = load_source(index);
+    if (index >= u_first_sharp) source.side = 0;
     Exposure exposure = exposure_to(source, point, up, up, 0.0, 1);
     vec3 light = index == 0 ? sky : light_at(source, point) * exposure.facing;
     possible += light;
     received += light * exposure.matte;
     float size = source.point ? source.size / distance(point, source.place) : source.size;
-    float spacing = (index == 0 ? 2.4 : 3.0 * size + 1e-4) * inversesqrt(float(source.samples));
+    float spacing = (index == 0 ? 2.4 : 4.0 * size + 1e-4) * inversesqrt(float(source.samples));
     shade += exposure.shade * vec2(1.0, 1.0 / spacing) * dot(light, luminance) / max(dot(sky, luminance), 0.05);
   } while (++index < u_sources);
 

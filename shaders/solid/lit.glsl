@@ -73,7 +73,7 @@ bool meet_surface(inout Path path, Eye eye, Hit hit) {
   if (!from_camera) {
     // A blurred ray that grazes a ball sees partly past it.
     float margin = (1.0 - sqrt(1.0 - cosine * cosine)) / max(surface.curvature * hit.t * ray.spread, 1e-9);
-    opacity *= smoothstep(0.0, 1.5, margin);
+    opacity *= smoothstep(0.0, 2.5, margin);
     path.lit += ray.weight * (1.0 - opacity) * path.unhidden;
   }
 
@@ -88,8 +88,9 @@ bool meet_surface(inout Path path, Eye eye, Hit hit) {
   bool trapped = leaving && outer_cosine == 0.0;
   if (leaving) material = Material(material.roughness, 0.0, 1.0, material.ior, 0.0, 0.0);
 
-  // A pixel covers a patch of a curved surface, whose normals differ. Blurring by as much keeps highlights steady.
-  float patch_turn = length(u_pixel_to_ray[0]) * length(point) * surface.curvature * inversesqrt(max(cosine, 0.04));
+  // A sample covers a patch of a curved surface, whose normals differ. Blurring by as much keeps highlights steady.
+  float footprint = length(u_pixel_to_ray[0]) * length(point) + (hit.from_inside ? 0.0 : hit.t * ray.spread);
+  float patch_turn = footprint * surface.curvature * inversesqrt(max(cosine, 0.04));
   float alpha = min(length(vec3(material.roughness * material.roughness, 0.4 * patch_turn, 0.5 * ray.spread)), 1.0);
   float spread = 1.4 * alpha;
   float sharpness = 1.0 - smoothstep(0.1, 0.3, spread);
@@ -115,8 +116,11 @@ bool meet_surface(inout Path path, Eye eye, Hit hit) {
     path.cover += unlit ? 0.0 : path.clear * opacity;
     path.clear *= 1.0 - opacity;
     if (glass && !trapped) path.absorption = leaving ? vec3(0.0) : absorption * opacity;
-    vec3 share = trapped ? vec3(1.0) : 1.0 - opacity + (glass ? opacity * shading.passed : vec3(0.0));
-    float blur = glass ? (ior - 1.0) * material.roughness * material.roughness : 0.0;
+    // Paths that are trapped again and again are chaotic, and would sparkle. Their mean is the light all around.
+    float scattered = trapped && path.crossings > 1 ? 0.6 : 0.0;
+    path.lit += ray.weight * scattered * shading.ambient;
+    vec3 share = trapped ? vec3(1.0 - scattered) : 1.0 - opacity + (glass ? opacity * shading.passed : vec3(0.0));
+    float blur = (ior - 1.0) * length(vec2(material.roughness * material.roughness, 0.4 * patch_turn));
     pass_through(path, point, facing, step_off, leaving ? 1.0 / ior : ior, share, length(vec2(ray.spread, blur)));
   }
   path.ray = Ray(point + facing * step_off, mirror, traced, spread);
@@ -142,7 +146,7 @@ float reach_background(inout Path path, Eye eye) {
 #if FLOOR
   float range = floor_distance(ray.origin, ray.direction, -1.0);
   vec3 ground = ray.origin + max(range, 0.0) * ray.direction;
-  vec4 light = floor_light(ground);
+  vec4 light = shadowed_floor_light(ground);
   if (GLASS != 0) light = mix(light, coarse_floor_light(ground), smoothstep(0.0, 0.06, range * ray.spread / u_floor_focus));
 #if FLOOR_COLOR
   // It fades into the background far away, like a studio's sweep. The sheen is what the tone curve takes off.

@@ -4,6 +4,7 @@ layout(rgba32f, binding = 0) readonly uniform imageBuffer source_texels;
 layout(r32i, binding = 6) readonly uniform iimageBuffer shadow_words;  // Depths, each with a tint if TINTED_SHADOWS.
 
 uniform int u_sources;  // The first is the environment.
+uniform int u_first_sharp;  // From this one on, their shadows are too fine for the floor's maps.
 uniform vec4 u_casters;
 uniform float u_casters_zoom;  // How much finer a directional map is at its centre than an even one would be.
 
@@ -67,32 +68,34 @@ float texel_width(Source source, vec3 point) {
   return 2.0 * reach / float(max(source.side, 1));
 }
 
-float texel_depth(int texel) { return intBitsToFloat(imageLoad(shadow_words, (1 + TINTED_SHADOWS) * texel).x); }
-
 #if TINTED_SHADOWS
 #define Passage vec3
-vec3 texel_passage(int texel, float depth) {
-  vec3 tint = brightest_tint * unpackUnorm4x8(uint(imageLoad(shadow_words, 2 * texel + 1).x)).rgb;
-  return depth <= texel_depth(texel) ? vec3(1.0) : tint;
-}
+vec3 texel_tint(int texel) { return brightest_tint * unpackUnorm4x8(uint(imageLoad(shadow_words, 2 * texel + 1).x)).rgb; }
 #else
 #define Passage float
-float texel_passage(int texel, float depth) { return step(depth, texel_depth(texel)); }
+float texel_tint(int texel) { return 0.0; }
 #endif
 
-// The share of one sample's light that reaches a point. `gap` is how far the point is behind what blocks it, if
-// anything does.
-Passage passage(Source source, int map, vec3 place, vec3 point, out float gap) {
+// The share of one sample's light that reaches a point. `shade` is the share that something blocks, and then the same
+// over that thing's distance.
+Passage passage(Source source, int map, vec3 place, vec3 point, out vec2 shade) {
   vec3 projected = map_point(source, place, point);
   float side = float(source.side);
   vec2 at = clamp((0.5 + 0.5 * projected.xy) * side - map_shift(map), 0.0, max(side - 1.001, 0.0));
   vec2 share = fract(at);
-  int texel = source.first_texel + (map * source.side + int(at.y)) * source.side + int(at.x);
+  int corner = source.first_texel + (map * source.side + int(at.y)) * source.side + int(at.x);
   float depth = source.side == 0 ? -1e30 : projected.z;
-  gap = depth - texel_depth(texel);
-  Passage top = mix(texel_passage(texel, depth), texel_passage(texel + 1, depth), share.x);
-  Passage bottom = mix(texel_passage(texel + source.side, depth), texel_passage(texel + source.side + 1, depth), share.x);
-  return source.side == 0 ? Passage(1.0) : mix(top, bottom, share.y);
+  Passage open = Passage(1.0);
+  shade = vec2(0.0);
+  for (int i = 0; i < 4; ++i) {
+    int texel = corner + (i & 1) + (i >> 1) * source.side;
+    float gap = depth - intBitsToFloat(imageLoad(shadow_words, (1 + TINTED_SHADOWS) * texel).x);
+    float weight = ((i & 1) == 0 ? 1.0 - share.x : share.x) * (i < 2 ? 1.0 - share.y : share.y);
+    float blocked = gap > 0.0 ? weight : 0.0;
+    open += blocked * (texel_tint(texel) - 1.0);
+    shade += blocked * vec2(1.0, 1.0 / max(gap, 1e-6));
+  }
+  return open;
 }
 
 struct Exposure {
@@ -119,9 +122,9 @@ Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float 
     lobe *= lobe;
     lobe *= lobe;
     lobe *= lobe * cosine;
-    float gap;
-    Passage open = passage(source, map, part.xyz, point, gap);
-    if (gap > 0.0) shade += cosine * vec2(1.0, 1.0 / max(gap, 1e-6));
+    vec2 blocked;
+    Passage open = passage(source, map, part.xyz, point, blocked);
+    shade += cosine * blocked;
     matte += open * cosine;
     glossy += open * lobe;
     totals += vec3(cosine, lobe, part.w);

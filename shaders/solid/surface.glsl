@@ -9,6 +9,23 @@
 // A studio lights a pool of its floor. An endless bright one would wash out all modelling.
 const float far_floor_light = 0.25;
 
+// What floor_light() gives, with the shadows that its map leaves out.
+vec4 shadowed_floor_light(vec3 point) {
+  vec4 light = floor_light(point);
+#if SHARP_LIGHTS
+  const vec3 up = vec3(0.0, 1.0, 0.0);
+  vec3 lost = vec3(0.0);
+  for (int index = u_first_sharp; index < u_sources; ++index) {
+    Source source = load_source(index);
+    Exposure exposure = exposure_to(source, point, up, up, 0.0, 1);
+    vec3 full = light_at(source, point) * exposure.facing;
+    lost += (FLOOR_COLOR != 0 ? full : vec3(dot(full, luminance))) * (1.0 - exposure.matte);
+  }
+  light.rgb = max(light.rgb - lost / light.a, 0.0);
+#endif
+  return light;
+}
+
 // The environment and the floor, as a lobe from a point sees them if no ball is in the way.
 vec3 surroundings(vec3 point, vec3 direction, float spread) {
   vec4 sky = sky_along(direction, spread);
@@ -17,7 +34,7 @@ vec3 surroundings(vec3 point, vec3 direction, float spread) {
   vec3 ground = point + range * direction;
   float blur = smoothstep(0.0, 0.06, range * spread / u_floor_focus);
   float pool = mix(far_floor_light, 1.0, u_floor_focus / (u_floor_focus + 0.7 * range));
-  sky.rgb += sky.a * pool * floor_radiance(mix(floor_light(ground), coarse_floor_light(ground), blur));
+  sky.rgb += sky.a * pool * floor_radiance(mix(shadowed_floor_light(ground), coarse_floor_light(ground), blur));
 #endif
   return sky.rgb;
 }
@@ -61,6 +78,7 @@ struct Shading {
   vec3 mirrored;  // The share of light that is reflected.
   vec3 passed;    // The share that goes on through glass.
   vec3 open;      // How much of the surroundings a blurred reflection sees.
+  vec3 ambient;   // What a white matte surface would show of them.
 };
 
 // `normal` faces the viewer. `cosine` is that of the angle outside of the surface, which Fresnel's law is written for.
@@ -72,9 +90,8 @@ Shading shade_surface(Material material, vec3 base, vec3 point, vec3 normal, vec
   vec3 beneath = (1.0 - coat) * (1.0 - material.metallic);
   vec3 albedo = base * beneath * (1.0 - material.transmission);
   Shading shading = Shading(base * material.emission, mix(coat, reflectance(base, cosine, material.roughness), material.metallic),
-                            beneath * material.transmission, vec3(1.0));
+                            beneath * material.transmission, vec3(1.0), matte_surroundings(point, normal));
 
-  vec3 ambient = matte_surroundings(point, normal);
   vec3 mirror = reflect(-view, normal);
   int index = 0;
   do {
@@ -82,12 +99,13 @@ Shading shade_surface(Material material, vec3 base, vec3 point, vec3 normal, vec
     Exposure exposure = exposure_to(source, point, normal, mirror, 1.2, index == 0 ? stride : (stride + 1) >> 1);
     if (inside) exposure.matte = exposure.glossy = vec3(1.0);
     if (LIGHTS == 0 || index == 0) {
-      shading.radiance += albedo * ambient * with_bounces(exposure.matte, base);
+      shading.radiance += albedo * shading.ambient * with_bounces(exposure.matte, base);
       shading.open = with_bounces(exposure.glossy, base);
     } else {
       vec3 offset = source.point ? source.place - point : source.place;
       float nearness = inversesqrt(max(dot(offset, offset), 1e-20));
       float gloss = highlight(offset * nearness, min(source.size * nearness, 1.0), normal, view, alpha);
+      if (inside) gloss = 0.0;
       shading.radiance += light_at(source, point) * exposure.matte * (albedo * exposure.facing + shading.mirrored * gloss);
     }
   } while (LIGHTS != 0 && ++index < u_sources);

@@ -101,6 +101,14 @@ struct Hit {
   bool from_inside;
 };
 
+// A ray's passage through a leaf, and the node to try after it.
+struct Visit {
+  int leaf;
+  Node node;
+  float enter, leave;
+  int next;
+};
+
 // Visits a layer's leaves from near to far, by the tile's list if there is one, and otherwise by the tree's links.
 void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit) {
   Field field = load_field(layer);
@@ -112,35 +120,32 @@ void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit
   if (tile < 0) cursor = -1;
   float side = 0.0;
   do {
-    int index;
-    Node node;
-    float enter, leave;
-    bool arrived;
+    // Mesa 22 goes on computing a loop's other values for lanes that have left it, so all results are carried in this.
+    Visit visit = Visit(-1, Node(vec3(0.0), 0, vec3(0.0), 0), 0.0, 0.0, -1);
     do {
-      index = next;
-      node = load_node(max(index, 0));
-      int after = cell_word(cursor < 0 ? u_links + 8 * index + octant : cursor + 1);
+      Node node = load_node(max(next, 0));
+      int after = cell_word(cursor < 0 ? u_links + 8 * next + octant : cursor + 1);
       vec3 entries = (mix(node.low, node.high, backwards) - origin) * pace;
       vec3 exits = (mix(node.high, node.low, backwards) - origin) * pace;
-      enter = greater(greater(entries.x, entries.y), greater(entries.z, 0.0));
-      leave = lesser(lesser(exits.x, exits.y), lesser(exits.z, hit.t));
-      bool touched = index >= 0 && enter < leave;
+      float enter = greater(greater(entries.x, entries.y), greater(entries.z, 0.0));
+      float leave = lesser(lesser(exits.x, exits.y), lesser(exits.z, hit.t));
+      bool touched = next >= 0 && enter < leave;
       bool fork = node.count < 0;
-      arrived = touched && !fork;
+      if (touched && !fork) visit = Visit(next, node, enter, leave, after);
 
+      int child = next + ((octant >> (~node.count & 3) & 1) != 0 ? node.first : 1);
       cursor = fork || cursor < 0 ? -1 : cursor + 1;
-      next = index < 0 ? -1 : after;
-      if (touched && fork) next = index + ((octant >> (~node.count & 3) & 1) != 0 ? node.first : 1);
-    } while (--trips_left >= 0 && next >= 0 && !arrived);
+      next = next < 0 ? -1 : touched && fork ? child : after;
+    } while (--trips_left >= 0 && next >= 0 && visit.leaf < 0);
 
-    if (arrived && trips_left >= node.count / TEAM) {
-      float found = cross_leaf(field, node, origin + enter * direction, direction, leave - enter, side);
+    next = visit.next;
+    if (trips_left < visit.node.count / TEAM) trips_left = -1;
+    if (visit.leaf >= 0 && trips_left >= 0) {
+      float found = cross_leaf(field, visit.node, origin + visit.enter * direction, direction, visit.leave - visit.enter, side);
       if (found >= 0.0) {
-        hit = Hit(enter + found, layer, index, side < 0.0);
+        hit = Hit(visit.enter + found, layer, visit.leaf, side < 0.0);
         next = -1;
       }
-    } else if (arrived) {
-      trips_left = -1;
     }
   } while (next >= 0 && trips_left >= 0);
 }

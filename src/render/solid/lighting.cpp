@@ -52,21 +52,25 @@ void Lighting::load(const Stage& stage, const Geometry& geometry, const Effort& 
   sources_.upload(source_table(sources));
 
   const auto is_point = [](const Light& light) { return light.type == LightType::Point; };
+  const auto soft = static_cast<int>(std::ranges::find_if(sources, &Source::sharp) - sources.begin());
   const double turn = glm::radians(environment.rotation);
   inputs_ = {{{"GLASS", has_glass(stage)},
               {"TINTED_SHADOWS", has_glass(stage) || geometry.translucent()},
               {"LIGHTS", !stage.lights.empty()},
               {"POINT_LIGHTS", std::ranges::any_of(stage.lights, is_point)},
+              {"SHARP_LIGHTS", stage.floor && soft < std::ssize(sources)},
               {"FLOOR", stage.floor.has_value()}},
              {{"u_sources", static_cast<int>(sources.size())},
+              {"u_first_sharp", soft},
               {"u_casters", glm::vec4(casters.center, casters.radius)},
               {"u_casters_zoom", casters.radius / casters.focus},
               {"u_sky_tint", glm::dvec3(to_linear(environment.color.value_or(Color(1)))) * environment.intensity},
               {"u_sky_turn", glm::dvec2(std::cos(turn), std::sin(turn))}}};
   cast_shadows(sources, geometry);
 
-  const bool sharp = std::ranges::any_of(sources, [&](const Source& source) { return source.map_side > 256; });
-  if (stage.floor) light_floor(stage, casters, scaled_side(effort.floor_side * (sharp ? 2 : 1), picture), picture);
+  const bool fine =
+      std::ranges::any_of(sources, [](const Source& each) { return !each.sharp() && each.map_side > 256; });
+  if (stage.floor) light_floor(stage, casters, scaled_side(effort.floor_side * (fine ? 2 : 1), picture), picture);
 }
 
 void Lighting::cast_shadows(const std::vector<Source>& sources, const Geometry& geometry) {

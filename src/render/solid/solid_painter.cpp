@@ -73,13 +73,8 @@ void SolidPainter::paint(Strip strip) {
   samples_.reserve(sizeof(glm::vec4) * std::max(2 * picture_.width, margin * edges_at_once * effort_.edge_samples));
   const glm::ivec2 empty = geometry_.blocks(false, rows);
   const glm::ivec2 occupied = geometry_.blocks(true, rows);
-  ShaderInputs backdrop{{{"LOOKS", 1 << static_cast<int>(LookType::Surface)},
-                         {"TRANSLUCENT", 0},
-                         {"GLASS", 0},
-                         {"TINTED_SHADOWS", 0},
-                         {"LIGHTS", 0},
-                         {"POINT_LIGHTS", 0}},
-                        {{"u_first_block", empty.x}, {"u_only_layer", -1}}};
+  const ShaderInputs backdrop{{{"LOOKS", 1 << static_cast<int>(LookType::Surface)}, {"TRANSLUCENT", 0}, {"GLASS", 0}},
+                              {{"u_first_block", empty.x}, {"u_only_layer", -1}}};
   bind();
   jobs_.run("solid/view.comp", backdrop + solid::Geometry::nothing() + inputs, 64 * empty.y);
   trace(ShaderInputs{{}, {{"u_first_block", occupied.x}}} + inputs, 64 * occupied.y);

@@ -90,6 +90,8 @@ std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec
       glm::angleAxis(static_cast<float>(glm::radians(stage.environment.rotation)), glm::vec3(0, 1, 0));
   for (const glm::vec4& sample : sky_samples) sky.samples.emplace_back(turn * glm::vec3(sample), sample.w);
 
+  if (sky.map_side == 0) sky.samples.resize(1);
+
   std::vector sources{sky};
   const int sharing = std::max(static_cast<int>(stage.lights.size()), 2);
   for (const Light& light : stage.lights) {
@@ -101,6 +103,7 @@ std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec
     const double texels = 2.0 * effort.light_texels / sharing / static_cast<double>(source.samples.size());
     if (light.shadow) source.map_side = scaled_side(std::sqrt(texels), picture);
   }
+  std::ranges::stable_sort(sources, {}, &Source::sharp);
   return sources;
 }
 

@@ -30,13 +30,16 @@ struct Source {
   /// A point light's maps look along xyz, and their edges are w from that direction, as a chord.
   glm::vec4 aim{0};
 
+  /// Whether its shadows are too fine for the floor's maps.
+  bool sharp() const { return kind != Kind::Sky && map_side > 0 && samples.size() <= 4; }
+
   int map_texels() const { return static_cast<int>(samples.size()) * map_side * map_side; }
 };
 
 /// The side of a map that would be `side` texels wide for a 1080p picture. A multiple of 8.
 int scaled_side(double side, const Picture& picture);
 
-/// The environment, from its samples before rotation, and then each light that is on.
+/// The environment, from its samples before rotation, and then each light that is on, sharp ones last.
 std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec4>& sky_samples, const Casters& casters,
                                   const Effort& effort, const Picture& picture);
 

@@ -35,10 +35,12 @@ class Softbox {
   glm::vec3 radiance_;
 };
 
-/// The room: a pale ceiling, walls that darken towards the horizon, and a grey ground.
+/// The room: a ceiling that fades away from the key light, so that flat metal has a sheen, walls that darken towards
+/// the horizon, and a grey ground.
 glm::vec3 room(const glm::vec3& direction) {
-  const float above = 0.1F + 0.3F * glm::smoothstep(0.0F, 0.9F, direction.y) + 0.12F * glm::max(direction.z, 0.0F);
-  const float below = 0.1F + 0.14F * glm::smoothstep(0.0F, 0.8F, -direction.y);
+  const float ceiling = glm::mix(0.55F, 0.06F, glm::smoothstep(-0.6F, 0.6F, direction.x - 0.3F * direction.z));
+  const float above = 0.13F + ceiling * glm::smoothstep(0.0F, 0.9F, direction.y) + 0.2F * glm::max(direction.z, 0.0F);
+  const float below = 0.13F + 0.17F * glm::smoothstep(0.0F, 0.8F, -direction.y);
   return glm::vec3(glm::mix(below, above, glm::smoothstep(-0.15F, 0.05F, direction.y)));
 }
 
@@ -46,7 +48,7 @@ glm::vec3 room(const glm::vec3& direction) {
 
 Panorama studio_panorama() {
   const std::array softboxes{
-      Softbox(-40, 42, {36, 27}, {13.4, 13.1, 12.6}),  // Key
+      Softbox(-40, 42, {36, 27}, {12.2, 11.9, 11.5}),  // Key
       Softbox(62, 14, {20, 44}, {3.0, 3.1, 3.3}),      // Fill
       Softbox(138, 24, {13, 56}, {6.0, 6.2, 6.6}),     // Right rim
       Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),    // Left rim
