@@ -39,6 +39,17 @@ void for_each_pixel(const Image& image, const Visit& visit) {
     for (int x = 0; x < image.width(); ++x) visit(x, y);
 }
 
+/// The largest difference in any channel of two float pictures. Infinite if either holds a NaN.
+inline double largest_difference(const Image& first, const Image& second) {
+  double largest = 0;
+  for_each_pixel(first, [&](int x, int y) {
+    const glm::dvec4 difference = glm::abs(floats_at(first, x, y) - floats_at(second, x, y));
+    for (int channel = 0; channel < 4; ++channel)
+      largest = std::isnan(difference[channel]) ? INFINITY : std::max(largest, difference[channel]);
+  });
+  return largest;
+}
+
 /// The ray through a point of the picture. Its component along the view axis is 1.
 inline glm::dvec3 ray_through(const Camera& camera, const Picture& picture, double x, double y) {
   const glm::dvec3 forward = glm::normalize(camera.target - camera.position);
@@ -46,6 +57,11 @@ inline glm::dvec3 ray_through(const Camera& camera, const Picture& picture, doub
   const double pixel = 2 * std::tan(glm::radians(camera.fov / 2)) / picture.height;
   return forward +
          pixel * ((x - picture.width / 2.0) * right + (picture.height / 2.0 - y) * glm::cross(right, forward));
+}
+
+/// How near a ray from `origin` passes to a point.
+inline double miss_distance(const glm::dvec3& origin, const glm::dvec3& ray, const glm::dvec3& point) {
+  return glm::length(glm::cross(point - origin, glm::normalize(ray)));
 }
 
 class Dice {

@@ -25,7 +25,7 @@ glm::dvec2 crossing_range(const Pose& pose, const glm::dvec3& ray, const Marchin
   std::vector<Ball> balls;
   std::ranges::copy_if(pose.balls[0], std::back_inserter(balls), [&](const Ball& ball) {
     const bool plain = field.kernel >= Kernel::Quartic && ball.scale == glm::vec3(1) && ball.extent == glm::vec3(0);
-    return !plain || glm::length(glm::cross(ball.position - eye, glm::normalize(ray))) < field.reach * ball.radius;
+    return !plain || miss_distance(eye, ray, ball.position) < field.reach * ball.radius;
   });
   const auto excess = [&](double depth) {
     return reference::field_at(field, balls, eye + depth * ray) / field.threshold - 1;
@@ -216,6 +216,25 @@ TEST(Surface, ExtremeBallsBesideOrdinaryOnesChangeNothingElse) {
     const std::vector<Ball> balls{{.radius = 0.3}, {.radius = 0.3},           {.position = {0.5, 0, 0}, .radius = 1e-9},
                                   {.radius = 0},   {.position = {0, 1e9, 0}}, {.strength = 0}};
     expect_true_surface(solid_pose(balls, LookType::Depth, {kernel}), {.every = 3});
+  }
+}
+
+TEST(Surface, AHugeBallSurroundsTheCameraAndATinyOneHidesNothing) {
+  for (const Kernel kernel : {Kernel::Sextic, Kernel::Gaussian, Kernel::InverseSquare, Kernel::Inverse}) {
+    const Pose pose = solid_pose({{.radius = 1e9}, {.position = {0, 0, 1}, .radius = 1e-9}}, LookType::Depth, {kernel});
+    expect_true_surface(pose, {.near = 1e8, .far = 2e9, .steps = 50, .every = 7});
+  }
+}
+
+TEST(Surface, RaysThatStartJustInsideFindTheWayOut) {
+  Dice dice(12);
+  for (int attempt = 0; attempt < 12; ++attempt) {
+    Pose pose = solid_pose({{.radius = 0.3}, {.position = {0.6, 0, 0}, .radius = 0.2}}, LookType::Depth);
+    const glm::dvec3 outward = glm::normalize(dice.triple(-1, 1));
+    glm::dvec3 eye = 1.5 * outward;
+    while (reference::field_at({}, pose.balls[0], eye) < 1.003) eye -= 1e-4 * outward;
+    pose.stage.camera = {.position = eye, .target = eye + dice.triple(-1, 1), .fov = 150};
+    expect_true_surface(pose, {.near = 0, .far = 1.3, .steps = 200, .every = 13}, 0.03);
   }
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <fstream>
+#include <glm/gtc/type_ptr.hpp>
 #include <memory>
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -35,27 +36,40 @@ int read_bytes(void* user, char* bytes, int size) {
   return size;
 }
 
+const stbi_io_callbacks callbacks{read_bytes, [](void*, int) {}, [](void*) { return 0; }};
+
+Reader open(const std::filesystem::path& file) {
+  Reader reader{std::ifstream(file, std::ios::binary)};
+  if (!reader.stream) throw InputError("{}: the environment could not be opened", file.string());
+  return reader;
+}
+
 }  // namespace
 
 Panorama read_panorama(const std::filesystem::path& file) {
-  Reader reader{std::ifstream(file, std::ios::binary)};
-  if (!reader.stream) throw InputError("{}: the environment could not be opened", file.string());
-
-  const stbi_io_callbacks callbacks{read_bytes, [](void*, int) {}, [](void*) { return 0; }};
   glm::ivec2 size{0};
-  const std::unique_ptr<float, void (*)(void*)> values(
-      stbi_loadf_from_callbacks(&callbacks, &reader, &size.x, &size.y, nullptr, 3), stbi_image_free);
-  if (size.x > 0 && reader.cut_short) throw InputError("{}: the environment's file is cut short", file.string());
-  if (!values || size.x <= 0 || size.y <= 0)
+  Reader reader = open(file);
+  if (!stbi_info_from_callbacks(&callbacks, &reader, &size.x, &size.y, nullptr) || std::min(size.x, size.y) <= 0 ||
+      std::max(size.x, size.y) > STBI_MAX_DIMENSIONS)
     throw InputError("{}: an environment must be an equirectangular Radiance .hdr picture, at most {} pixels wide",
                      file.string(), STBI_MAX_DIMENSIONS);
 
-  Panorama panorama(size);
-  const float* value = values.get();
-  for (glm::vec4& texel : panorama.texels) {
-    texel = glm::min(glm::vec4(value[0], value[1], value[2], 0), brightest);
-    value += 3;
-  }
+  // At best, a run of 127 pixels takes 8 bytes. A smaller file isn't worth setting memory aside for.
+  const bool too_small = std::filesystem::file_size(file) < std::uintmax_t{8} * size.x * size.y / 127;
+  reader = open(file);
+  const std::unique_ptr<float, void (*)(void*)> values(
+      too_small ? nullptr : stbi_loadf_from_callbacks(&callbacks, &reader, &size.x, &size.y, nullptr, 3),
+      stbi_image_free);
+  if (too_small || reader.cut_short) throw InputError("{}: the environment's file is cut short", file.string());
+  if (!values) throw InputError("{}: the environment's file is damaged", file.string());
+
+  const int block = std::clamp(size.x / 2048, 1, size.y);  // The sky keeps no more detail than that.
+  Panorama panorama(size / block);
+  for (int y = 0; y < panorama.size.y * block; ++y)
+    for (int x = 0; x < panorama.size.x * block; ++x) {
+      const glm::vec3 value = glm::make_vec3(values.get() + 3 * (static_cast<std::size_t>(y) * size.x + x));
+      panorama.at(x / block, y / block) += glm::vec4(glm::min(value, brightest), 0) / static_cast<float>(block * block);
+    }
   return panorama;
 }
 

@@ -56,7 +56,7 @@ std::vector<Patch> patches_of(const Panorama& panorama) {
   std::vector<Patch> patches;
   for (std::size_t texel = 0; texel < directions.size(); ++texel) {
     const glm::vec4& value = panorama.texels[texel];
-    const float relative = glm::dot(glm::vec3(value), luminance) / mean + 0.4F * value.a + 1e-3F;
+    const float relative = glm::dot(glm::vec3(value), luminance) / mean + 0.7F * value.a + 1e-3F;
     patches.push_back({directions[texel], (relative + 0.15F) * area(texel), relative / (relative + 0.15F)});
   }
   return patches;

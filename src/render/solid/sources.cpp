@@ -69,11 +69,10 @@ Casters::Casters(const Geometry& geometry, const Camera& camera) {
   if (all.empty()) return;
   const Box near = {glm::clamp(target - 1.5F, all.low, all.high), glm::clamp(target + 1.5F, all.low, all.high)};
 
-  // Snapped to steps in the world, so that the maps' texels mostly stay where they are from frame to frame.
-  const double unit = space.unit();
-  const double grid = std::exp2(std::floor(std::log2(std::max(largest(near.half()), 1e-6F) * unit))) / 8;
+  // Snapped to steps, so that the maps' texels mostly stay where they are from frame to frame.
+  const double grid = space.unit() * std::exp2(std::floor(std::log2(std::max(largest(near.half()), 1e-6F)))) / 8;
   center = space.from_world(glm::round(space.to_world(near.center()) / grid) * grid);
-  radius = static_cast<float>(stepped(geometry.radius_about(center) * 1.03 * unit) / unit);
+  radius = static_cast<float>(stepped(geometry.radius_about(center) * 1.03));
   focus = std::min(radius, 2.0F);
 }
 
