@@ -62,6 +62,7 @@ class Manual : public CommandTest {
 TEST_F(Manual, TheReadmeWorks) { EXPECT_GT(follow("README.md"), 0); }
 TEST_F(Manual, TheTutorialWorks) { EXPECT_GT(follow("docs/tutorial.md"), 3); }
 TEST_F(Manual, TheRecipesWork) { EXPECT_GT(follow("docs/recipes.md"), 3); }
+TEST_F(Manual, ThePageOn3DWorks) { EXPECT_GT(follow("docs/3d.md"), 1); }
 
 TEST_F(Manual, TheFarmPageWorksWithGnuParallel) {
   EXPECT_GT(follow("docs/farms.md"), 1);

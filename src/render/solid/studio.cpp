@@ -35,22 +35,23 @@ class Softbox {
   glm::vec3 radiance_;
 };
 
-/// The room: a ceiling that fades away from the key light, so that flat metal has a sheen, walls that darken towards
-/// the horizon, and a grey ground.
+/// The room, which is most of what metal shows: a tent that is bright behind the camera and dim behind the subject,
+/// over a pale sweep. A dark horizon between them draws a mirror's shape.
 glm::vec3 room(const glm::vec3& direction) {
-  const float ceiling = glm::mix(0.55F, 0.06F, glm::smoothstep(-0.6F, 0.6F, direction.x - 0.3F * direction.z));
-  const float above = 0.13F + ceiling * glm::smoothstep(0.0F, 0.9F, direction.y) + 0.2F * glm::max(direction.z, 0.0F);
-  const float below = 0.13F + 0.17F * glm::smoothstep(0.0F, 0.8F, -direction.y);
-  return glm::vec3(glm::mix(below, above, glm::smoothstep(-0.15F, 0.05F, direction.y)));
+  const float front = glm::smoothstep(-0.7F, 0.9F, direction.z - 0.35F * direction.x);
+  const float tent = glm::mix(0.1F, 0.85F, front) * (1 - 0.6F * glm::smoothstep(0.1F, 0.8F, direction.y));
+  const float sweep = glm::mix(0.06F, 0.08F + 0.4F * front, glm::smoothstep(0.05F, 0.55F, -direction.y));
+  return glm::vec3(glm::mix(sweep, tent, glm::smoothstep(-0.12F, -0.02F, direction.y)));
 }
 
 }  // namespace
 
 Panorama studio_panorama() {
   const std::array softboxes{
-      Softbox(-40, 42, {36, 27}, {12.2, 11.9, 11.5}),  // Key
-      Softbox(62, 14, {20, 44}, {3.0, 3.1, 3.3}),      // Fill
-      Softbox(138, 24, {13, 56}, {6.0, 6.2, 6.6}),     // Right rim
+      Softbox(-38, 38, {26, 21}, {21.4, 21.0, 20.3}),  // Key
+      Softbox(64, 14, {9, 44}, {3.8, 3.9, 4.2}),       // Fill
+      Softbox(185, 50, {60, 34}, {1.0, 1.0, 1.05}),    // Top
+      Softbox(138, 20, {13, 56}, {6.0, 6.2, 6.6}),     // Right rim
       Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),    // Left rim
   };
   Panorama panorama({1024, 512});
