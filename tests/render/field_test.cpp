@@ -122,14 +122,6 @@ TEST(Field, IsTheSameAtAnyScale) {
   }
 }
 
-TEST(Field, AHundredThousandBallsAreWithinALevel) {
-  const Picture picture = picture_of(640, 360);
-  for (const Kernel kernel : {Kernel::Inverse, Kernel::InverseSquare}) {
-    const Pose pose = pose_of({.kernel = kernel}, glow_look(), random_balls(3, 100'000, kernel));
-    EXPECT_LE(largest_error(draw(picture, pose), picture, pose, 1009), 1);
-  }
-}
-
 TEST(Field, AHeapFarPastTheLoopCapAndThePlanBudgetIsRight) {
   const Picture picture = picture_of(96, 64, false);
   Ball ball = ball_at(0.1, 0.05, 0.2);

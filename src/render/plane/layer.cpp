@@ -33,7 +33,8 @@ PlaneLayer prepare_layer(const Shot& shot, const Pose& pose, std::size_t layer) 
 
   const Separation separation(style.field, look.accuracy, balls);
   const ShaderInputs field = field_inputs(style.field, balls.kinds, look.accuracy.margin);
-  return {std::move(balls), look.accuracy, separation, field, look.inputs};
+  Clusters clusters(balls, separation, shot.picture);
+  return {std::move(balls), look.accuracy, separation, std::move(clusters), field, look.inputs};
 }
 
 }  // namespace metaball

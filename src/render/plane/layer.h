@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/plane/clusters.h"
 #include "render/plane/placed_balls.h"
 #include "render/plane/separation.h"
 #include "render/programs.h"
@@ -12,6 +13,7 @@ struct PlaneLayer {
   PlacedBalls balls;
   Accuracy accuracy;
   Separation separation;
+  Clusters clusters;
   ShaderInputs field_inputs;  ///< For every shader in plane/.
   ShaderInputs look_inputs;   ///< For frame.comp. Points into the pose for a user's shader.
 };

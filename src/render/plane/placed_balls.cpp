@@ -1,6 +1,7 @@
 #include "render/plane/placed_balls.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/parallel.h"
 
@@ -40,23 +41,51 @@ void place(const Ball& ball, glm::dvec2 centre, double radius, std::size_t index
       glm::clamp(1.0 / (radius * glm::dvec2(ball.scale)), smallest_inverse_radius, largest_inverse_radius);
   const double inverse_radius = std::max(inverse_radii.x, inverse_radii.y);
   const double strength = std::clamp(ball.strength, -largest_strength, largest_strength);
-  const glm::vec2 extent = glm::min(glm::dvec2(ball.extent) / ball.radius, farthest);
-  const glm::vec2 whole = glm::round(centre);
-  placed.footprints[index] = {centre, static_cast<float>(inverse_radius), static_cast<float>(std::abs(strength))};
-
-  glm::vec4* texel = &placed.texels[index * placed.kinds.texels()];
-  *texel++ = {whole, centre - glm::dvec2(whole)};
-  *texel++ = {inverse_radius, strength, extent};
-  if (placed.kinds.colored) *texel++ = strength > 0 ? premultiplied(to_linear(Color(ball.color))) : Color(0);
+  const bool tinted = placed.kinds.colored && strength > 0;
+  Shape shape{};
   if (placed.kinds.shaped) {
     const glm::dvec2 axis = ball.rotation * glm::vec3(1, 0, 0);
-    const glm::mat2 to_local(glm::dvec2(axis.x, -axis.y) * inverse_radii, glm::dvec2(-axis.y, -axis.x) * inverse_radii);
-    placed.shapes[index] = {to_local, extent};
-    *texel = {to_local[0], to_local[1]};
+    shape = {glm::mat2(glm::dvec2(axis.x, -axis.y) * inverse_radii, glm::dvec2(-axis.y, -axis.x) * inverse_radii),
+             glm::min(glm::dvec2(ball.extent) / ball.radius, farthest)};
   }
+  placed.set(index, centre, inverse_radius, strength, tinted ? premultiplied(to_linear(Color(ball.color))) : Color(0),
+             shape);
 }
 
 }  // namespace
+
+void PlacedBalls::resize(std::size_t count) {
+  footprints.resize(count);
+  shapes.resize(kinds.shaped ? count : 0);
+  texels.resize((count + 1) * kinds.texels(), glm::vec4(0));
+}
+
+void PlacedBalls::set(std::size_t ball, glm::dvec2 centre, double inverse_radius, double strength, glm::vec4 tint,
+                      const Shape& shape) {
+  footprints[ball] = {centre, static_cast<float>(inverse_radius), static_cast<float>(std::abs(strength))};
+  const glm::vec2 whole = glm::round(centre);
+  glm::vec4* next = &texels[ball * kinds.texels()];
+  *next++ = {whole, centre - glm::dvec2(whole)};
+  *next++ = {inverse_radius, strength, shape.extent};
+  if (kinds.colored) *next++ = tint;
+  if (kinds.shaped) {
+    shapes[ball] = shape;
+    *next = {shape.to_local[0], shape.to_local[1]};
+  }
+}
+
+void PlacedBalls::reorder(std::span<const int> order, std::size_t more) {
+  const PlacedBalls before = std::exchange(*this, {kinds, color, strongest});
+  resize(order.size() + more);
+  parallel_for(order.size(), balls_per_task, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t ball = begin; ball < end; ++ball) {
+      footprints[ball] = before.footprints[order[ball]];
+      if (kinds.shaped) shapes[ball] = before.shapes[order[ball]];
+      for (int which = 0; which < kinds.texels(); ++which)
+        texels[ball * kinds.texels() + which] = before.texel(order[ball], which);
+    }
+  });
+}
 
 PlacedBalls place_balls(std::span<const Ball> balls, const View& view, const Picture& picture, bool colors_show) {
   std::vector<const Ball*> active;
@@ -66,9 +95,7 @@ PlacedBalls place_balls(std::span<const Ball> balls, const View& view, const Pic
 
   PlacedBalls placed;
   classify(active, colors_show, placed);
-  placed.footprints.resize(active.size());
-  placed.shapes.resize(placed.kinds.shaped ? active.size() : 0);
-  placed.texels.resize((active.size() + 1) * placed.kinds.texels(), glm::vec4(0));
+  placed.resize(active.size());
 
   const double zoom = picture.height / view.height;
   const glm::dvec2 middle = glm::dvec2(picture.width, picture.height) / 2.0;

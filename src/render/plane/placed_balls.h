@@ -9,6 +9,12 @@
 
 namespace metaball {
 
+/// A part of the picture, in pixels.
+struct Square {
+  glm::vec2 centre;
+  float half_size;
+};
+
 /// Where a ball lies in the picture: pixels from the top left, with y down.
 struct Footprint {
   glm::vec2 centre;
@@ -47,6 +53,22 @@ struct PlacedBalls {
   /// radius, strength and extent; if `colored`, its linear premultiplied colour, or 0 if it carves; if `shaped`, its
   /// `to_local`. One more ball comes last, with no strength, for lists that would be empty.
   std::vector<glm::vec4> texels;
+
+  glm::dvec2 centre(std::size_t ball) const {
+    return glm::dvec2(texel(ball, 0)) + glm::dvec2(texel(ball, 0).z, texel(ball, 0).w);
+  }
+  float strength(std::size_t ball) const { return texel(ball, 1).y; }
+  glm::vec4 tint(std::size_t ball) const { return texel(ball, 2); }
+
+  void resize(std::size_t count);
+  void set(std::size_t ball, glm::dvec2 centre, double inverse_radius, double strength, glm::vec4 tint,
+           const Shape& shape = {});
+
+  /// Ball `order[i]` becomes ball `i`, and there is room for `more` after them.
+  void reorder(std::span<const int> order, std::size_t more);
+
+ private:
+  const glm::vec4& texel(std::size_t ball, int which) const { return texels[ball * kinds.texels() + which]; }
 };
 
 PlacedBalls place_balls(std::span<const Ball> balls, const View& view, const Picture& picture, bool colors_show);

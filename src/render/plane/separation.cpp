@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <glm/matrix.hpp>
 #include <numbers>
 
 namespace metaball {
@@ -66,7 +67,13 @@ Separation::Separation(const Field& field, const Accuracy& accuracy, const Place
   const bool stepped = field.bands || field.cutoff > 0;
   double clearance = 0;
   if (traits_.family() == KernelFamily::Power) {
-    clearance = 0.66 + std::pow((traits_.order() == 1 ? 1 : 7) / (32 * accuracy.relative), 1.0 / 6);
+    const auto clearance_for = [&](double error) {
+      return 0.66 + std::pow((traits_.order() == 1 ? 1 : 7) / (32 * error), 1.0 / 6);
+    };
+    clearance = clearance_for(accuracy.relative);
+    // A proxy's strength can be negative, so it can't stand for balls whose sign or size the shaders look at.
+    if (!stepped && !balls.kinds.shaped && !balls.kinds.weighted && !balls.kinds.sized)
+      proxy_clearance_ = clearance_for(accuracy.relative / 4);
     separate_ = way_to_separate<KernelFamily::Power>(balls.kinds.shaped, stepped);
   } else if (traits_.family() == KernelFamily::Gaussian) {
     clearance = std::min(1.2, std::pow(accuracy.relative / 2.5e-4, 1.0 / 6));
@@ -141,6 +148,14 @@ Separation::Counts Separation::separate_as(const PlacedBalls& balls, std::span<c
     counts.far += copy_chosen(batch, counting & smooth, far + counts.far);
   }
   return counts;
+}
+
+float Separation::reach_of(const PlacedBalls& balls, int ball) const {
+  const float inverse_radius = balls.footprints[ball].inverse_radius;
+  if (!balls.kinds.shaped) return reach_ / inverse_radius;
+  const Shape& shape = balls.shapes[ball];
+  const double longest_radius = inverse_radius / std::abs(glm::determinant(glm::dmat2(shape.to_local)));
+  return static_cast<float>(std::min((reach_ + glm::length(glm::dvec2(shape.extent))) * longest_radius, 1e38));
 }
 
 bool Separation::is_clear(const PlacedBalls& balls, std::span<const int> near, std::span<const int> far,

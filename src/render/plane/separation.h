@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "render/kernel_traits.h"
@@ -22,12 +23,6 @@ class Separation {
  public:
   Separation(const Field& field, const Accuracy& accuracy, const PlacedBalls& balls);
 
-  /// In pixels.
-  struct Square {
-    glm::vec2 centre;
-    float half_size;
-  };
-
   struct Counts {
     std::size_t near = 0;
     std::size_t far = 0;
@@ -40,6 +35,15 @@ class Separation {
 
   /// Whether the look draws nothing in a tile that only these balls reach. It may miss such a tile.
   bool is_clear(const PlacedBalls& balls, std::span<const int> near, std::span<const int> far, Square tile) const;
+
+  /// How many pixels from its centre a ball may count.
+  float reach_of(const PlacedBalls& balls, int ball) const;
+
+  /// How many of a square's half-sizes from its centre its Proxies are exact enough. Nothing if the layer can't have
+  /// any.
+  std::optional<float> proxy_clearance() const { return proxy_clearance_; }
+
+  const KernelTraits& traits() const { return traits_; }
 
  private:
   struct Span;
@@ -65,6 +69,7 @@ class Separation {
   float reach_;       ///< The q beyond which no ball counts.
   float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.
   float seam_limit_;  ///< The same, for a tile that the lines along a box's sides cross.
+  std::optional<float> proxy_clearance_;
 };
 
 }  // namespace metaball

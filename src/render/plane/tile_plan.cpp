@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "core/arithmetic.h"
 #include "core/interrupt.h"
@@ -44,14 +43,12 @@ class Planner {
   /// Returns false if the plan has grown too large.
   bool add_moment(const PlaneLayer& layer, int root_size) {
     layer_ = &layer;
-    std::vector<int> all(layer.balls.footprints.size());
-    std::iota(all.begin(), all.end(), 0);
     const auto covering = std::bit_ceil<unsigned>(std::max({area_.width, area_.height, block_size}));
     const int size = std::min(root_size, static_cast<int>(covering));
     for (int y = 0; y < area_.height; y += size)
       for (int x = 0; x < area_.width; x += size)
-        if (!add_tile({x, y, size}, all, {})) return false;
-    first_ball_ += static_cast<int>(all.size()) + 1;
+        if (!add_tile({x, y, size}, {{}, std::array{Clusters::everything}}, {})) return false;
+    first_ball_ += static_cast<int>(layer.balls.footprints.size()) + 1;
     first_block_ += columns_ * rows_;
     return true;
   }
@@ -84,30 +81,50 @@ class Planner {
     int wave = -1;  ///< The one that works out `tile`.
   };
 
-  bool add_tile(Tile tile, std::span<const int> candidates, FarBalls far) {
-    if (tile.x >= area_.width || tile.y >= area_.height) return true;
-    std::vector<int>& near = near_by_size_.at(tile.log_size());
-    near.resize(std::max(near.size(), candidates.size()));
-    far_.resize(std::max(far_.size(), far.count + candidates.size()));
-    const Separation::Square square{glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2,
-                                    static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin)};
-    const auto counts =
-        layer_->separation.separate(layer_->balls, candidates, square, near.data(), far_.data() + far.count);
-    const std::span<const int> near_balls(near.data(), counts.near);
-    far.count += counts.far;
-    if (layer_->separation.is_clear(layer_->balls, near_balls, {far_.data(), far.count}, square)) return true;
-    if (counts.near > longest_near_list) stop_if_interrupted();
+  /// What is near to a tile.
+  struct Near {
+    std::span<const int> balls;
+    std::span<const int> clusters;
+  };
 
-    const bool is_leaf = tile.size == block_size || counts.near * tile.size * tile.size <= most_near_work;
+  /// Narrows down what is near to a tile's parent, and adds the balls that have become far to `far`.
+  Near narrow(Near parent, Tile tile, Square square, FarBalls& far) {
+    auto& [unpacked, near] = lists_by_size_.at(tile.log_size());
+    layer_->clusters.unpack(parent.clusters, square, tile.size > block_size, unpacked);
+    const std::size_t most = parent.balls.size() + unpacked.balls.size();
+    near.resize(std::max(near.size(), most));
+    far_.resize(std::max(far_.size(), far.count + most));
+    std::size_t near_count = 0;
+    for (const auto candidates : {parent.balls, std::span<const int>(unpacked.balls)}) {
+      if (candidates.empty()) continue;
+      const auto counts = layer_->separation.separate(layer_->balls, candidates, square, near.data() + near_count,
+                                                      far_.data() + far.count);
+      near_count += counts.near;
+      far.count += counts.far;
+    }
+    return {{near.data(), near_count}, unpacked.waiting};
+  }
+
+  bool add_tile(Tile tile, Near near, FarBalls far) {
+    if (tile.x >= area_.width || tile.y >= area_.height) return true;
+    const Square square{glm::ivec2(area_.left + tile.x, area_.top + tile.y) + tile.size / 2,
+                        static_cast<float>(tile.size / 2.0 + layer_->accuracy.margin)};
+    near = narrow(near, tile, square, far);
+    const bool listed = near.clusters.empty();
+    if (listed && layer_->separation.is_clear(layer_->balls, near.balls, {far_.data(), far.count}, square)) return true;
+    if (near.balls.size() > longest_near_list) stop_if_interrupted();
+
+    const bool is_leaf =
+        tile.size == block_size || (listed && near.balls.size() * tile.size * tile.size <= most_near_work);
     if (far.count - far.summed > (is_leaf ? 0 : most_waiting_balls)) far = add_far_tile(tile, far);
     if (is_leaf) {
-      add_blocks(tile, near_balls.empty() ? no_balls : append(near_balls), far.tile);
+      add_blocks(tile, near.balls.empty() ? no_balls : append(near.balls), far.tile);
       return fits();
     }
     const int half = tile.size / 2;
     return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int child) {
       const Tile quarter{tile.x + child % 2 * half, tile.y + child / 2 * half, half};
-      return fits() && add_tile(quarter, near_balls, far);
+      return fits() && add_tile(quarter, near, far);
     });
   }
 
@@ -189,14 +206,14 @@ class Planner {
   const PlaneLayer* layer_ = nullptr;
   int first_ball_ = 0;
   int first_block_ = 0;
-  std::array<std::vector<int>, largest_log_size + 1> near_by_size_;
+  std::array<std::pair<Clusters::Contents, std::vector<int>>, largest_log_size + 1> lists_by_size_;
   std::vector<int> far_;
 };
 
 }  // namespace
 
 int root_tile_size(const Picture& picture, std::size_t balls) {
-  // Every ball meets every root, so there are few: just enough for the planning threads, and for each plan to fit.
+  // Every distant ball meets every root, so there are few: just enough for the planning threads, and for plans to fit.
   const double roots = balls > 500'000 ? 28 : 7;
   const double side = std::sqrt(picture.width / roots * picture.height);
   return static_cast<int>(std::bit_floor(std::clamp(static_cast<unsigned>(side), 128U, 1U << largest_log_size)));
