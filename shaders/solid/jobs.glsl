@@ -22,7 +22,8 @@ layout(std430, binding = 7) readonly buffer Retried {
   int retried_jobs[];
 };
 
-uniform ivec2 u_jobs;  // This submission's first job, and the number in all submissions.
+uniform ivec2 u_jobs;  // This submission's first job, and the one after its last.
+uniform int u_row_stride;  // Has no factor in common with the number of rows.
 
 int trips_left = trip_allowance;
 
@@ -32,9 +33,10 @@ int team_place() { return 0; }
 
 // -1 for an invocation with nothing to do.
 int my_job() {
-  // llvmpipe gives each thread one run of groups. Shuffled by a prime, the runs are about as much work as each other.
-  uint group = gl_WorkGroupID.x * 100003u % gl_NumWorkGroups.x;
-  int job = u_jobs.x + int(64u * group + gl_LocalInvocationID.x);
+  // llvmpipe gives each thread some consecutive rows of groups. Shuffled, the shares are about as much work as each other.
+  int row = int(gl_WorkGroupID.y) * u_row_stride;
+  row -= int(gl_NumWorkGroups.y) * int((float(row) + 0.5) / float(gl_NumWorkGroups.y));  // It has no vector remainder.
+  int job = u_jobs.x + 64 * row * int(gl_NumWorkGroups.x) + int(gl_GlobalInvocationID.x);
   return job < u_jobs.y ? job : -1;
 }
 

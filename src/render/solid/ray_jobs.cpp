@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 
 #include "core/arithmetic.h"
 #include "core/interrupt.h"
@@ -10,9 +11,17 @@ namespace metaball::solid {
 namespace {
 
 constexpr int group_size = 64;
+constexpr int groups_in_a_row = 16;  ///< They run one after another, and share what is in the cache.
 constexpr std::array<int, 4> team_sizes{1, 8, 64, 1024};
 constexpr int given_up_binding = 6;
 constexpr int retried_binding = 7;
+
+/// Steps of this length visit each of `count` places in a ring once, and any run of them is spread evenly.
+int shuffling_stride(int count) {
+  int stride = count * 5 / 13;
+  while (std::gcd(stride, count) != 1) ++stride;
+  return stride;
+}
 
 }  // namespace
 
@@ -28,8 +37,9 @@ void RayJobs::run(std::string_view entry, const ShaderInputs& inputs, int count)
     for (int first = 0; first < count; first += at_once) {
       stop_if_interrupted();
       const int jobs = std::min(at_once, count - first);
-      program.set({{"u_jobs", glm::ivec2(first, count)}});
-      program.run(team == 1 ? divide_up(jobs, group_size) : jobs);
+      const int rows = team == 1 ? divide_up(jobs, groups_in_a_row * group_size) : 1;
+      program.set({{"u_jobs", glm::ivec2(first, first + jobs)}, {"u_row_stride", shuffling_stride(rows)}});
+      program.run(team == 1 ? groups_in_a_row : jobs, rows);
       gl::flush();
     }
     count = list_length(given_up);
