@@ -3,6 +3,7 @@
 #include <array>
 
 #include "motion/ease.h"
+#include "scene/eases.h"
 #include "scene/limits.h"
 
 namespace metaball {
@@ -67,17 +68,10 @@ class Keyframes {
 
   /// `u` runs from 0 at `key` to 1 at the next.
   glm::dvec4 segment(std::size_t key, double u) const {
-    const auto eased = [&](double weight) { return blend(value(key), value(key + 1), weight); };
-    switch (form_.ease) {
-      case Ease::Linear: return eased(u);
-      case Ease::Step: return value(key);
-      case Ease::In: return eased(cubic_bezier(ease_in, u));
-      case Ease::Out: return eased(cubic_bezier(ease_out, u));
-      case Ease::InOut: return eased(cubic_bezier(ease_in_out, u));
-      case Ease::Bezier: return eased(cubic_bezier(now_(form_.handles), u));
-      case Ease::Spline: break;
-    }
-    return spline(key, u);
+    const glm::dvec4 ease = now_(form_.ease);
+    if (ease == eases::step) return value(key);
+    if (ease == eases::spline) return spline(key, u);
+    return blend(value(key), value(key + 1), ease == eases::linear ? u : cubic_bezier(ease, u));
   }
 
   glm::dvec4 spline(std::size_t key, double u) const {

@@ -9,6 +9,7 @@ namespace metaball {
 namespace {
 
 constexpr glm::dquat unturned{1, 0, 0, 0};
+constexpr double vacant = -1;  ///< The radius in room that a varying count leaves unused.
 
 /// Degrees about x, then y, then z.
 glm::dquat rotation_of(const glm::dvec3& degrees) {
@@ -43,7 +44,7 @@ glm::dvec3 orbit_offset(const Animation& animation, Run orbits, const Moment& no
 struct Parent {
   glm::dvec3 position{0};
   glm::dquat rotation = unturned;
-  std::uint64_t lineage = 0;
+  Copy copy;
 };
 
 /// Fills one run of a layer's balls. Each copy of an entry is followed by its descendants, so that the run's start is
@@ -61,16 +62,19 @@ struct BallWriter {
     auto entry = std::ranges::partition_point(entries, [&](const Entry& each) { return first + each.end() <= begin; });
     for (; entry != entries.end() && first + entry->offset < end; ++entry) {
       const std::size_t start = first + entry->offset;
-      std::uint32_t number = start < begin ? (begin - start) / entry->family : 0;
-      for (std::size_t index = start + std::size_t{number} * entry->family; number < entry->count && index < end;
-           index += entry->family)
-        write_copy(*entry, number++, index, parent);
+      const auto index_of = [&](std::size_t number) { return start + number * entry->family; };
+      const std::uint32_t count = animation.count_of(*entry, parent.copy);
+      for (std::uint32_t number = start < begin ? (begin - start) / entry->family : 0;
+           number < count && index_of(number) < end; ++number)
+        write_copy(*entry, animation.copy_of(*entry, number, count, parent.copy), index_of(number), parent);
+      for (std::size_t index = std::max(index_of(count), begin); index < std::min(index_of(entry->count), end); ++index)
+        balls[index].radius = vacant;
     }
   }
 
-  void write_copy(const Entry& entry, std::uint32_t number, std::size_t index, const Parent& parent) const {
-    Parent self{.rotation = parent.rotation, .lineage = hash(parent.lineage, number)};
-    const Moment now(animation.values, clock, animation.copy_of(entry, number, self.lineage));
+  void write_copy(const Entry& entry, const Copy& copy, std::size_t index, const Parent& parent) const {
+    Parent self{.rotation = parent.rotation, .copy = copy};
+    const Moment now(animation.values, clock, copy);
     const glm::dvec3 offset = glm::dvec3(now(entry.position)) + orbit_offset(animation, entry.orbits, now);
     self.position = parent.position + (parent.rotation == unturned ? offset : parent.rotation * offset);
     if (entry.rotation) self.rotation *= rotation_of(now(entry.rotation));
@@ -116,6 +120,7 @@ Pose pose_at(const Scene& scene, double time) {
     parallel_for(balls.size(), 4096, [&](std::size_t begin, std::size_t end) {
       BallWriter{animation, clock, balls, begin, end}.write(layer, 0, {});
     });
+    if (animation.counts_vary) std::erase_if(balls, [](const Ball& ball) { return ball.radius == vacant; });
   }
   return pose;
 }

@@ -39,7 +39,8 @@ struct Entry {
   Value rotation;
   Run orbits;
   Run children;
-  std::uint32_t count = 1;
+  Value varied_count;        ///< Of a child, over its parent's copies.
+  std::uint32_t count = 1;   ///< The most, if it varies. There is room for this many.
   std::uint32_t family = 1;  ///< The balls that one copy makes: itself, followed by its descendants.
   std::uint32_t offset = 0;  ///< The balls that the entries before it in its list make.
   std::uint64_t seed = 0;
@@ -66,16 +67,24 @@ struct Animation {
   Run camera_orbits;
 
   std::uint64_t seed = 0;
+  bool counts_vary = false;
 
   std::size_t ball_count(Run list) const { return list.size == 0 ? 0 : list.of(entries).back().end(); }
 
-  /// `lineage` is a hash of the copy's and its parents' numbers.
-  Copy copy_of(const Entry& entry, std::uint32_t number, std::uint64_t lineage) const {
-    return {number, entry.count, hash(hash(seed, entry.seed), lineage)};
+  /// How many copies of an entry one copy of its parent has.
+  std::uint32_t count_of(const Entry& entry, const Copy& parent) const {
+    if (!entry.varied_count) return entry.count;
+    const Copy owner{parent.number, parent.count, parent.lineage, hash(hash(seed, entry.seed), parent.lineage)};
+    return std::min<std::uint32_t>(std::lround(values.fixed(entry.varied_count, owner).x), entry.count);
+  }
+
+  Copy copy_of(const Entry& entry, std::uint32_t number, std::uint32_t count, const Copy& parent) const {
+    const std::uint64_t lineage = hash(parent.lineage, number);
+    return {number, count, lineage, hash(hash(seed, entry.seed), lineage)};
   }
 
   /// What the values outside the balls are evaluated for.
-  Copy only_copy() const { return {0, 1, hash(seed, 0)}; }
+  Copy only_copy() const { return {.seed = hash(seed, 0)}; }
 };
 
 }  // namespace metaball

@@ -1,6 +1,5 @@
 #include "scene/motions.h"
 
-#include <limits>
 #include <set>
 #include <unordered_map>
 
@@ -21,7 +20,7 @@ class MotionCheck {
         settled_(values_.form_count()) {
     for (const Value value : animation_.stage_values) visit(value, animation_.only_copy());
     visit_orbits(animation_.camera_orbits, animation_.only_copy());
-    for (const Run layer : animation_.layers) visit_entries(layer, 0);
+    for (const Run layer : animation_.layers) visit_entries(layer, {});
   }
 
   double shortest_period() {
@@ -47,23 +46,17 @@ class MotionCheck {
     bool returns;  ///< To the value that it began with.
   };
 
-  /// Not a number if it varies in time, and so equal to nothing.
-  glm::dvec4 fixed(Value value, const Copy& copy) const {
-    return values_.evaluate(value, copy,
-                            [](const Form&) { return glm::dvec4(std::numeric_limits<double>::quiet_NaN()); });
-  }
-
-  void visit_entries(Run list, std::uint64_t parents) {
+  void visit_entries(Run list, const Copy& parent) {
     for (const Entry& entry : list.of(animation_.entries)) {
-      for (std::uint32_t number = 0; number < entry.count; ++number) {
+      const std::uint32_t count = animation_.count_of(entry, parent);
+      for (std::uint32_t number = 0; number < count; ++number) {
         stop_if_interrupted();
-        const std::uint64_t lineage = hash(parents, number);
-        const Copy copy = animation_.copy_of(entry, number, lineage);
+        const Copy copy = animation_.copy_of(entry, number, count, parent);
         for (const Value value :
              {entry.position, entry.radius, entry.strength, entry.color, entry.extent, entry.scale, entry.rotation})
           visit(value, copy);
         visit_orbits(entry.orbits, copy);
-        visit_entries(entry.children, lineage);
+        visit_entries(entry.children, copy);
       }
     }
   }
@@ -72,8 +65,8 @@ class MotionCheck {
     for (const Orbit& orbit : orbits.of(animation_.orbits)) {
       visit(orbit.radius, copy);
       if (looping_ != Looping::Shortest) continue;
-      const glm::dvec4 radius = fixed(orbit.radius, copy);
-      const glm::dvec4 rates = fixed(orbit.speed ? orbit.speed : orbit.period, copy);
+      const glm::dvec4 radius = values_.fixed(orbit.radius, copy);
+      const glm::dvec4 rates = values_.fixed(orbit.speed ? orbit.speed : orbit.period, copy);
       for (int axis = 0; axis < (animation_.stage.camera ? 3 : 2); ++axis)
         if (radius[axis] != 0) add_cycle(orbit.axis_period(rates[axis]), orbit.node);
     }
@@ -91,8 +84,8 @@ class MotionCheck {
     }
     const std::span<const Value> operands = values_.operands(form);
     for (const Value operand : operands) visit(operand, copy);
-    if (form.varies_in_time() && fixed(operands[0], copy) != fixed(operands[1], copy))
-      add_cycle(fixed(form.period, copy).x, form.node);
+    if (varies_in_time(form.type) && values_.fixed(operands[0], copy) != values_.fixed(operands[1], copy))
+      add_cycle(values_.fixed(form.period, copy).x, form.node);
   }
 
   /// False if they have a mistake.
@@ -109,7 +102,8 @@ class MotionCheck {
       mistakes_.add(form.node,
                     R"(in a loop, keys must end at the value that they began with; add such a key, or "repeat": true)");
       return false;
-    } else if (const double end = std::max(span, track->last + fixed(form.delay, copy).x); end > last_key_.period) {
+    } else if (const double end = std::max(span, track->last + values_.fixed(form.delay, copy).x);
+               end > last_key_.period) {
       last_key_ = {end, form.node};
     }
     return true;
@@ -118,12 +112,12 @@ class MotionCheck {
   /// Visits each key. Empty if they are out of order.
   std::optional<Track> survey(const Form& form, const Copy& copy) {
     const std::span<const Value> keys = values_.operands(form);
-    const double first = fixed(keys[0], copy).x;
-    const glm::dvec4 start = fixed(keys[1], copy);
-    Track track{.first = first, .last = first, .returns = fixed(keys.back(), copy) == start};
+    const double first = values_.fixed(keys[0], copy).x;
+    const glm::dvec4 start = values_.fixed(keys[1], copy);
+    Track track{.first = first, .last = first, .returns = values_.fixed(keys.back(), copy) == start};
     for (const Value operand : keys) visit(operand, copy);
     for (std::size_t i = 2; i < keys.size(); i += 2) {
-      const double time = fixed(keys[i], copy).x;
+      const double time = values_.fixed(keys[i], copy).x;
       if (time < track.last) {
         mistakes_.add(form.node,
                       fmt::format("keys are out of order in copy {}: {:g} s comes after {:g} s; keep their times apart",
@@ -131,7 +125,7 @@ class MotionCheck {
         return std::nullopt;
       }
       track.last = time;
-      track.moves |= fixed(keys[i + 1], copy) != start;
+      track.moves |= values_.fixed(keys[i + 1], copy) != start;
     }
     if (form.per_copy && std::ranges::none_of(keys, [&](Value key) { return values_.per_copy(key); }))
       shared_tracks_.emplace(form.node, track);

@@ -30,7 +30,7 @@ std::string value_cell(const Type& type) {
 
 std::string default_cell(const KeyInfo& key) {
   if (key.required) return "required";
-  return key.default_json.empty() ? std::string(key.default_text) : '`' + key.default_json + '`';
+  return key.default_json.empty() ? key.default_text : '`' + key.default_json + '`';
 }
 
 std::string varies_cell(const Type& type, bool in_ball) {

@@ -22,7 +22,7 @@ Schema array_of(Schema items, std::size_t fewest, std::size_t most) {
 }
 
 Schema number_schema(const Quantity& quantity) {
-  Schema schema{{"type", quantity.shape == &shapes::integer ? "integer" : "number"},
+  Schema schema{{"type", quantity.is_whole() ? "integer" : "number"},
                 {"minimum", bound(quantity.range.min)},
                 {"maximum", bound(quantity.range.max)}};
   if (quantity.range.nonzero) schema["not"] = {{"const", 0}};
@@ -111,11 +111,12 @@ class SchemaWriter {
       Schema options;
       if (!shape.lone_axes.empty()) options.push_back(number_schema(quantity));
       if (quantity.is_color()) options.push_back(define("css_color", css_color_schema));
+      if (quantity.is_ease()) options.push_back({{"enum", ease_names()}});
       if (shape.most > 0)
         options.push_back(
             array_of(quantity_schema(number(quantity.range).only(quantity.varies), in_ball), shape.fewest, shape.most));
       for (std::size_t type = 0; type < form_tables().size(); ++type)
-        if (Form{static_cast<FormType>(type)}.varies_in_time() ? over_time : over_copies)
+        if (quantity.allows(static_cast<FormType>(type), in_ball))
           options.push_back(object_schema(form_tables()[type], {in_ball, quantity}));
       return Schema{{"anyOf", options}};
     });

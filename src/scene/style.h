@@ -25,9 +25,14 @@ struct Field {
 
 enum class LookType { Flat, Glow, Ramp, Liquid, Surface, Normal, Depth, Shader };
 
+// A look's lengths are in scene units. Those that are left out are shares of the view's height, so that they show
+// whatever its units.
+
 /// A stroke centred on the edge.
 struct Outline {
-  double width = 0.005;  ///< Scene units.
+  static constexpr double usual_width = 0.005;
+
+  std::optional<double> width;
   Color color{1, 1, 1, 1};
 };
 
@@ -40,15 +45,20 @@ inline std::vector<Stop> black_to_white() { return {{0, {0, 0, 0, 1}}, {2, {1, 1
 
 /// Iso-lines that divide a ramp, from its first stop to its last, into `count` equal parts.
 struct Contours {
-  int count = 0;         ///< 0 takes the ramp's `steps`, or 10 without them.
-  double width = 0.001;  ///< Scene units.
+  static constexpr double usual_width = 0.001;
+
+  int count = 0;  ///< 0 takes the ramp's `steps`, or 10 without them.
+  std::optional<double> width;
   Color color{0, 0, 0, 0.5};
 };
 
-/// The shadow that a liquid casts. Lengths are in scene units.
+/// The shadow that a liquid casts.
 struct Shadow {
-  glm::dvec2 offset{0.008, -0.016};
-  double blur = 0.03;
+  static constexpr glm::dvec2 usual_offset{0.008, -0.016};
+  static constexpr double usual_blur = 0.03;
+
+  std::optional<glm::dvec2> offset;
+  std::optional<double> blur;
   Color color{0, 0, 0, 0.35};
 };
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -38,33 +39,33 @@ struct Value {
 };
 
 enum class FormType : std::uint8_t { Wave, Keys, Noise, Random, Spread, Pick, Each, Components, Channels };
-enum class Ease : std::uint8_t { Linear, Step, In, Out, InOut, Spline, Bezier };
+
+constexpr bool varies_in_time(FormType type) { return type <= FormType::Noise; }
 
 /// A value made from others.
 struct Form {
   FormType type = FormType::Wave;
-  Ease ease = Ease::Linear;
   bool repeat = false;
+  bool whole = false;     ///< Whether it stands for a whole number.
   bool per_copy = false;  ///< Whether a form at or below this one varies over copies.
   std::uint8_t axes = 1;  ///< How many components get their own random numbers. The others follow the first.
   Run operands;           ///< For Keys, times and values in turn.
   Value period;
   Value phase;
   Value delay;
-  Value handles;           ///< Of a Bézier ease.
+  Value ease;              ///< See eases.h.
   std::uint32_t node = 0;  ///< Its index in the document, for messages.
   std::uint64_t path = 0;  ///< A hash of its path within its entry.
   double min = 0;
   double max = 0;
-
-  bool varies_in_time() const { return type <= FormType::Noise; }
 };
 
 /// Which copy of an entry a value is wanted for.
 struct Copy {
   std::uint32_t number = 0;
   std::uint32_t count = 1;
-  std::uint64_t seed = 0;  ///< A hash of the scene's seed, the entry's, and the copy's and its parents' numbers.
+  std::uint64_t lineage = 0;  ///< A hash of its own and its parents' numbers.
+  std::uint64_t seed = 0;     ///< A hash of the scene's seed, the entry's, and the lineage.
 
   std::uint64_t random_bits(const Form& form, int axis) const { return hash(seed, form.path + axis); }
 
@@ -134,13 +135,35 @@ class Values {
     return value.is_form() ? evaluate_form(form(value), copy, curve) : constant(value);
   }
 
+  /// Not a number if it varies in time, and so equal to nothing.
+  glm::dvec4 fixed(Value value, const Copy& copy) const {
+    return evaluate(value, copy, [](const Form&) { return glm::dvec4(std::numeric_limits<double>::quiet_NaN()); });
+  }
+
+  /// What no copy exceeds, of a number that doesn't vary in time.
+  double largest(Value value) const {
+    if (!value.is_form()) return constant(value).x;
+    double most = form(value).min;
+    for (const Value operand : operands(form(value))) most = std::max(most, largest(operand));
+    return most;
+  }
+
  private:
+  /// Each whole number from `a` to `b` is as likely as the others.
+  static glm::dvec4 random_whole(const glm::dvec4& a, const glm::dvec4& b, const glm::dvec4& chance) {
+    return glm::floor(blend(glm::min(a, b), glm::max(a, b) + 1.0, chance));
+  }
+
   template <class Curve>
   glm::dvec4 evaluate_form(const Form& form, const Copy& copy, const Curve& curve) const {
     const auto operand = [&](std::size_t i) { return evaluate(operands(form)[i], copy, curve); };
     const auto clamped = [&](const glm::dvec4& value) { return glm::clamp(value, form.min, form.max); };
     switch (form.type) {
-      case FormType::Random: return clamped(blend(operand(0), operand(1), copy.for_each_axis(form, to_unit)));
+      case FormType::Random: {
+        const glm::dvec4 chance = copy.for_each_axis(form, to_unit);
+        return clamped(form.whole ? random_whole(operand(0), operand(1), chance)
+                                  : blend(operand(0), operand(1), chance));
+      }
       case FormType::Spread:
         return clamped(blend(operand(0), operand(1), static_cast<double>(copy.number) / copy.count));
       case FormType::Pick:

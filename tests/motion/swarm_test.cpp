@@ -86,5 +86,39 @@ TEST(Swarm, SpreadsTakesTurnsAndStaggers) {
   EXPECT_THAT(all(&Ball::strength, ring), ElementsAre(2, 1, 0, 0));
 }
 
+TEST(Swarm, EachCopyCanHaveItsOwnEase) {
+  const auto keys = [](const std::string& ease) {
+    return R"({"keys": [[0, 0], [1, 1], [3, 0]], "ease": )" + ease + "}";
+  };
+  const auto alone = [&](const char* ease) { return number_at(keys(ease), 0.25); };
+  EXPECT_THAT(
+      all(&Ball::strength, balls_at(one_ball(R"("count": 5, "strength": )" +
+                                             keys(R"({"each": ["step", "linear", "out", "spline", [0, 2, 1, 2]]})")),
+                                    0.25)),
+      ElementsAre(0, 0.25, alone(R"("out")"), alone(R"("spline")"), alone("[0, 2, 1, 2]")));
+}
+
+TEST(Swarm, AChildsCountVariesOverItsParentsCopies) {
+  const std::string flowers = R"("count": 3, "radius": 9,
+      "children": [{"count": {"each": [2, 0, 4]}, "radius": {"spread": [0, 4]}}, {"radius": 7}])";
+  EXPECT_THAT(radii(one_ball(flowers)), ElementsAre(9, 0, 2, 7, 9, 7, 9, 0, 1, 2, 3, 7));
+  // A copy that isn't made can't keep a loop from closing.
+  EXPECT_EQ(
+      scene_from(
+          one_ball(R"("children": [{"count": {"each": [1, 2]}, "orbit": {"radius": 1, "period": {"each": [2, 3]}}}])",
+                   R"("duration": "loop")"))
+          .timeline.duration,
+      2);
+}
+
+TEST(Swarm, RandomCountsAreEquallyLikely) {
+  std::vector<int> children;
+  for (const double radius :
+       radii(one_ball(R"("count": 9000, "radius": 0, "children": [{"count": {"random": [1, 3]}}])")))
+    radius == 0 ? children.emplace_back() : ++children.back();
+  ASSERT_EQ(children.size(), 9000);
+  for (const int count : {1, 2, 3}) EXPECT_NEAR(std::ranges::count(children, count), 3000, 200);
+}
+
 }  // namespace
 }  // namespace metaball::test

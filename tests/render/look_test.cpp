@@ -223,12 +223,28 @@ TEST(Seams, NoLookShowsItsTiles) {
   }
 }
 
+TEST(Looks, DefaultLengthsSuitAnyUnits) {
+  const Picture picture = transparent(picture_of(200, 200));
+  Look contours = grey_ramp();
+  contours.contours = Contours{};
+  for (const Look& look : {Look{.type = LookType::Liquid}, Look{.color = Color(0), .outline = Outline{}}, contours}) {
+    const auto in_units = [&](double height) {
+      Pose pose = pose_of({}, look, {ball_at(0, 0, 0.3 * height)});
+      pose.stage.view.height = height;
+      return draw(picture, pose, rgba8);
+    };
+    const Image usual = in_units(1);
+    const Image large = in_units(1024);
+    for_pixels(picture, 1, [&](int x, int y) { ASSERT_EQ(levels_at(large, x, y), levels_at(usual, x, y)); });
+  }
+}
+
 TEST(Liquid, IsLitFromItsLightAndCastsItsShadow) {
   const Picture picture = transparent(picture_of(200, 200));
   const Look look{.type = LookType::Liquid,
                   .color = Color(0.8, 0, 0, 1),
                   .light = {-1, 0, 1},
-                  .shadow = {{0.1, 0}, 0.01, {0, 0, 1, 0.5}}};
+                  .shadow = {glm::dvec2(0.1, 0), 0.01, {0, 0, 1, 0.5}}};
   const Image image = draw(picture, pose_of({.kernel = Kernel::InverseSquare}, look, {ball_at(0, 0, 0.3)}), rgba8);
   // This kernel's lone ball is a hemisphere, so the highlight is where its normal is halfway to the light.
   const int highlight = 100 - static_cast<int>(60 * std::sin(std::numbers::pi / 8));

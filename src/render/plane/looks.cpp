@@ -25,7 +25,7 @@ PlaneLook glow(const Look& look) {
   return {{for_glow, negligible_share, 0, 0}, {{}, {{"u_core", premultiplied(look.core)}}}};
 }
 
-PlaneLook ramp(const Look& look, double zoom) {
+PlaneLook ramp(const Look& look, const View& view, double zoom) {
   std::vector<double> middles;
   std::vector<double> rates;
   std::vector<Color> changes;
@@ -53,7 +53,7 @@ PlaneLook ramp(const Look& look, double zoom) {
             {"u_ramp_ends", glm::dvec2(look.stops.front().value, look.stops.back().value)},
             {"u_steps", look.steps},
             {"u_contour_count", parts},
-            {"u_contour_half_width", contours.width / 2 * zoom},
+            {"u_contour_half_width", contours.width.value_or(Contours::usual_width * view.height) / 2 * zoom},
             {"u_contour_color", premultiplied(contours.color)}}}};
 }
 
@@ -67,11 +67,13 @@ double faintest_shadow(const Field& field, const PlacedBalls& balls, double blur
   return std::exp(-edge_steepness * std::min(sizes_are_plain ? blur * most : 2, std::numbers::sqrt2));
 }
 
-PlaneLook liquid(const Style& style, const PlacedBalls& balls, double zoom) {
+PlaneLook liquid(const Style& style, const PlacedBalls& balls, const View& view, double zoom) {
   const Look& look = style.look;
   const bool casts_shadow = look.shadow.color.a > 0;
-  const glm::dvec2 offset = glm::clamp(look.shadow.offset * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
-  const double blur = std::clamp(look.shadow.blur * zoom, 0.75, widest_margin);
+  const glm::dvec2 shift = look.shadow.offset.value_or(Shadow::usual_offset * view.height);
+  const glm::dvec2 offset = glm::clamp(shift * glm::dvec2(zoom, -zoom), -widest_margin, widest_margin);
+  const double blur =
+      std::clamp(look.shadow.blur.value_or(Shadow::usual_blur * view.height) * zoom, 0.75, widest_margin);
   const glm::dvec3 light = glm::normalize(look.light * glm::dvec3(1, -1, 1) + glm::dvec3(0, 0, 1e-30));
   return {{for_slopes, 1e-3 * negligible_share * style.field.threshold,
            casts_shadow ? std::max(std::abs(offset.x), std::abs(offset.y)) : 0,
@@ -104,8 +106,8 @@ PlaneLook shader(const Pose& pose, const Style& style, double zoom) {
 PlaneLook look_of_type(const Pose& pose, const Style& style, const PlacedBalls& balls, double zoom) {
   switch (style.look.type) {
     case LookType::Glow: return glow(style.look);
-    case LookType::Ramp: return ramp(style.look, zoom);
-    case LookType::Liquid: return liquid(style, balls, zoom);
+    case LookType::Ramp: return ramp(style.look, pose.stage.view, zoom);
+    case LookType::Liquid: return liquid(style, balls, pose.stage.view, zoom);
     case LookType::Shader: return shader(pose, style, zoom);
     default: return flat(style.field);
   }

@@ -33,14 +33,15 @@ View view_of(const SampleGrid& grid, const View& view, const Picture& picture, S
 
 }  // namespace
 
-bool has_outline(const Look& look) { return look.outline && look.outline->width > 0; }
+bool has_outline(const Look& look) { return look.outline && look.outline->width != 0.0; }
 
 ShaderInputs Outliner::prepare(const Picture& picture, Strip strip, const Pose& pose, std::size_t layer,
                                const Draw& draw) {
   const Style& style = pose.stage.layers[layer];
   if (!has_outline(style.look)) return {};
   const Outline outline = style.look.outline.value_or(Outline{});
-  const double half_width = std::clamp(outline.width / 2 * picture.height / pose.stage.view.height, 1e-9, widest_half);
+  const double width = outline.width.value_or(Outline::usual_width * pose.stage.view.height);
+  const double half_width = std::clamp(width / 2 * picture.height / pose.stage.view.height, 1e-9, widest_half);
 
   const SampleGrid grid = grid_around(picture, strip, half_width);
   const Shot edge_shot{.picture = {.width = grid.size.x, .height = grid.size.y}};

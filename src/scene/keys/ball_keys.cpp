@@ -34,6 +34,19 @@ Key<Entry> ball_key(std::string_view name, Value Entry::*value, Member Ball::*me
   return key(name, value, what, help).by_default(constant_to_json(widen(Ball{}.*member), what));
 }
 
+Codec<Entry> count() {
+  constexpr Quantity copies = integer({0, limits::balls}).only(Varies::OverCopies);
+  return custom<Entry>(type_of(copies), [=](const Input& in, Entry& entry) {
+    if (!has_form(in.json)) {
+      entry.count = narrow<std::uint32_t>(read_constant(in, copies));
+      return;
+    }
+    entry.varied_count = read_value(in, copies);
+    entry.count = static_cast<std::uint32_t>(in.reading.animation.values.largest(entry.varied_count));
+    in.reading.animation.counts_vary = true;
+  });
+}
+
 const Table<Entry>& ball_table() {
   static const Table<Entry> table{
       {.name = "ball", .help = "One ball, or with `count` a swarm of them.", .has_copies = true},
@@ -56,7 +69,9 @@ const Table<Entry>& ball_table() {
               .by_default("0"),
           key("children", &Entry::children, balls(),
               "Balls that follow this one's position and rotation, and inherit nothing else."),
-          key("count", &Entry::count, integer({0, limits::balls}).fixed(), "Makes this many balls from the entry."),
+          key("count", count(),
+              "Makes this many balls from the entry. Only a child's varies, over its parent's copies.")
+              .by_default("1"),
           key("seed", &Entry::seed, integer().fixed(), "Changes the entry's random choices.")
               .by_default_in_words("its place"),
       }};
@@ -87,6 +102,8 @@ void read_entries(const Input& in, Run& list) {
     const Input at{.reading = in.reading, .json = item, .place = hash(place, hash("children")), .in_ball = true};
     Entry entry{.offset = offset, .seed = place};
     if (at.expect(ball)) ball_table().read(at, entry);
+    if (entry.varied_count && !in.in_ball)
+      at.member("count").fail(R"(only the count of a ball in "children" can vary, over its parent's copies)");
     entry.family += animation.ball_count(entry.children);
     if (before + entry.end() > limits::balls) {
       refuse_too_many(at.member("count"));

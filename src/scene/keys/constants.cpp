@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "scene/css_color.h"
+#include "scene/eases.h"
 #include "scene/keys/input.h"
 
 namespace metaball {
@@ -17,7 +18,7 @@ void fail_as_not(const Input& in, const Quantity& quantity) {
 
 double read_number(const Input& in, const Quantity& quantity) {
   const Range& range = quantity.range;
-  const bool whole = quantity.shape == &shapes::integer;
+  const bool whole = quantity.is_whole();
   if (!in.json.is(JsonKind::Number) || (whole && in.json.number() != std::trunc(in.json.number()))) {
     fail_as_not(in, whole ? quantity : number(range));
     return std::clamp(0.0, range.min, range.max);
@@ -42,12 +43,29 @@ Color read_css_color(const Input& in) {
   std::string advice = "expected a CSS name, hex such as \"#ff6347\", or [r, g, b] from 0 to 1";
   if (text.starts_with('#'))
     advice = "hex has 3, 4, 6 or 8 digits from 0 to f";
+  else if (text == "none")
+    advice = R"(did you mean "transparent"?)";
+  else if (text.find("gradient") != std::string_view::npos)
+    advice = R"(a background's gradient is written {"gradient": [colours]})";
   else if (parse_css_color('#' + std::string(text)))
     advice = fmt::format("did you mean \"#{}\"?", text);
   else if (const Words names = css_color_names(); !closest(text, names).empty())
     advice = suggestion(text, names);
   in.fail("unknown colour {}; {}", in_quotes(text), advice);
   return Color(1);
+}
+
+glm::dvec4 read_ease_name(const Input& in, const Quantity& quantity) {
+  const std::string_view name = in.json.string();
+  if (const auto* found = std::ranges::find(eases::named, name, &eases::Named::name); found != eases::named.end())
+    return found->value;
+  // CSS and most tools put "ease" before these names.
+  if (const std::string_view meant = closest(name.substr(name.starts_with("ease") ? 4 : 0), ease_names());
+      meant.empty())
+    fail_as_not(in, quantity);
+  else
+    in.fail("unknown ease {}; did you mean {}?", in_quotes(name), in_quotes(meant));
+  return eases::linear;
 }
 
 }  // namespace
@@ -80,11 +98,16 @@ glm::dvec4 read_constant(const Input& in, const Quantity& quantity) {
     int axis = 0;
     if (check_length(in, quantity))
       for (const Json item : in.json) value[axis++] = read_number(in.child(item, 0), quantity);
+    if ((quantity.is_ease() || &shape == &shapes::handles) &&
+        (std::min(value.x, value.z) < 0 || std::max(value.x, value.z) > 1))
+      in.fail("x1 and x2 must be from 0 to 1");
   } else if (in.json.is(JsonKind::Number) && !shape.lone_axes.empty()) {
     const double lone = read_number(in, quantity);
     for (const char axis : shape.lone_axes) value[axis - 'x'] = lone;
   } else if (in.json.is(JsonKind::String) && quantity.is_color()) {
     value = read_css_color(in);
+  } else if (in.json.is(JsonKind::String) && quantity.is_ease()) {
+    value = read_ease_name(in, quantity);
   } else {
     fail_as_not(in, quantity);
   }

@@ -6,7 +6,6 @@ namespace metaball {
 namespace {
 
 constexpr Quantity timing = number().only(Varies::OverCopies);
-constexpr Quantity handles = vector(shapes::quad).only(Varies::OverCopies);
 
 Values& values(const Input& in) { return in.reading.animation.values; }
 
@@ -55,23 +54,13 @@ Codec<Form> keyframes() {
   });
 }
 
-Codec<Form> ease() {
-  const Codec<Ease> named = choice<Ease>({"linear", "step", "in", "out", "in_out", "spline"});
-  Type bezier = type_of(handles);
-  bezier.text = "[x1, y1, x2, y2]";
-  const Type type = either({named.type, bezier});
-  Codec<Form> codec = custom<Form>(type, [named, type](const Input& in, Form& form) {
-    if (!in.expect(type)) return;
-    if (in.json.is(JsonKind::String)) {
-      named.read(in, form.ease);
-      return;
-    }
-    form.ease = Ease::Bezier;
-    form.handles = read_value(in, handles);
-    const glm::dvec4 points = form.handles.is_form() ? glm::dvec4(0) : values(in).constant(form.handles);
-    if (std::min(points.x, points.z) < 0 || std::max(points.x, points.z) > 1) in.fail("x1 and x2 must be from 0 to 1");
-  });
-  codec.to_json = [named](const Form& form) { return named.to_json(form.ease); };
+Codec<bool> repeat() {
+  Codec<bool> codec = flag();
+  codec.read = [read = codec.read](const Input& in, bool& target) -> Animator<bool> {
+    if (!in.json.is(JsonKind::Object)) return read(in, target);
+    in.fail(R"(this value can't vary; write true or false, and "pick" among whole "keys" forms)");
+    return nullptr;
+  };
   return codec;
 }
 
@@ -96,8 +85,10 @@ std::vector<Table<Form>> make_form_tables() {
         key("phase", &Form::phase, timing, "Degrees of the cycle that have passed at time 0.").by_default("0"), delay}},
       {{"keys", "Passes through given values at given times."},
        {key("keys", keyframes(), "In order of time. Two keys at one time make a jump.").required(),
-        key("ease", ease(), "The shape of each segment, by name or as CSS Bézier handles."),
-        key("repeat", &Form::repeat, flag(),
+        key("ease", &Form::ease, vector(shapes::ease).only(Varies::OverCopies),
+            "The shape of each segment, by name or as CSS Bézier handles.")
+            .by_default(R"("linear")"),
+        key("repeat", &Form::repeat, repeat(),
             "Cycles from the first key to the last at all times, instead of holding them."),
         delay},
        check_repeat},
@@ -129,16 +120,23 @@ std::optional<FormType> form_type(const Input& in) {
   return std::nullopt;
 }
 
-bool may_vary(const Input& in, const Form& form, const Quantity& quantity) {
+bool may_vary(const Input& in, FormType type, const Quantity& quantity) {
+  if (quantity.allows(type, in.in_ball)) return true;
   if (quantity.varies == Varies::Never)
     in.fail("this value can't vary; expected {}", describe(type_of(quantity)));
-  else if (form.varies_in_time() && quantity.varies != Varies::Freely)
+  else if (varies_in_time(type))
     in.fail("this value can't vary over time{}", in.in_ball ? ", only over copies" : "");
-  else if (!form.varies_in_time() && !in.in_ball)
-    in.fail(R"(only a ball's values can vary over copies; over time, use "wave", "keys" or "noise")");
   else
-    return true;
+    in.fail(R"(only a ball's values can vary over copies; over time, use "wave", "keys" or "noise")");
   return false;
+}
+
+/// For one that names no form.
+std::string advice_for_object(const Input& in, const Quantity& quantity) {
+  Words names;
+  for (std::size_t type = 0; type < form_tables().size(); ++type)
+    if (quantity.allows(static_cast<FormType>(type), in.in_ball)) names.push_back(form_tables()[type].name);
+  return names.empty() ? ", not an object" : "; an object here needs the key " + one_of(names);
 }
 
 void read_components(const Input& in, const Quantity& quantity, Form& form) {
@@ -170,20 +168,25 @@ Value read_value(const Input& in, const Quantity& quantity) {
     return values(in).add(quantity.is_color() ? premultiplied(constant) : constant);
   }
   const std::size_t mistakes = in.reading.mistakes.count();
-  Form form{.node = in.json.index(), .path = in.path, .min = quantity.range.min, .max = quantity.range.max};
+  Form form{.whole = quantity.is_whole(),
+            .node = in.json.index(),
+            .path = in.path,
+            .min = quantity.range.min,
+            .max = quantity.range.max};
   if (in.json.is(JsonKind::List)) {
     if (!check_length(in, quantity)) return {};
     read_components(in, quantity, form);
   } else if (const std::optional<FormType> type = form_type(in)) {
     form.type = *type;
-    if (!may_vary(in, form, quantity)) return {};
+    if (!may_vary(in, *type, quantity)) return {};
+    // Only handles lie between one ease and another.
+    const bool blends_eases = quantity.is_ease() && (*type == FormType::Random || *type == FormType::Spread);
+    const Quantity operand = blends_eases ? vector(shapes::handles).only(quantity.varies) : quantity;
     Input inside = in;
-    inside.operand = &quantity;
+    inside.operand = &operand;
     form_tables()[static_cast<std::size_t>(*type)].read(inside, form);
   } else {
-    in.fail("expected {}{}", describe(type_of(quantity)),
-            quantity.varies == Varies::Never ? ", not an object"
-                                             : R"(; an object here needs a key such as "wave" or "random")");
+    in.fail("expected {}{}", describe(type_of(quantity)), advice_for_object(in, quantity));
     return {};
   }
   if (in.reading.mistakes.count() > mistakes) return {};

@@ -64,7 +64,7 @@ bool suits(Json json, const Type& type) {
       if (json.is(JsonKind::Number)) return !type.quantity.shape->lone_axes.empty();
       if (json.is(JsonKind::List)) return type.quantity.shape->most > 0;
       if (json.is(JsonKind::Object)) return type.quantity.varies != Varies::Never;
-      return json.is(JsonKind::String) && type.quantity.is_color();
+      return json.is(JsonKind::String) && (type.quantity.is_color() || type.quantity.is_ease());
     case Type::Kind::Operand: break;
   }
   return true;

@@ -31,12 +31,21 @@ const Table<Field>& field_table() {
   return table;
 }
 
+/// A length whose default is a share of the view's height.
+template <class T, class Length>
+Key<T> length_key(std::string_view name, std::optional<Length> T::*member, const Quantity& what, const Length& usual,
+                  std::string_view help) {
+  return key(name, member, optional(quantity<Length>(what)), help)
+      .by_default_in_words(fmt::format("`{}` times the view's height", constant_to_json(widen(usual), what)));
+}
+
 const Table<Outline>& outline_table() {
-  static const Table<Outline> table{{"outline", "A stroke of even width, centred on the edge."},
-                                    {
-                                        key("width", &Outline::width, number(at_least_zero), "In scene units."),
-                                        key("color", &Outline::color, color(), "The stroke's colour."),
-                                    }};
+  static const Table<Outline> table{
+      {"outline", "A stroke of even width, centred on the edge."},
+      {
+          length_key("width", &Outline::width, number(at_least_zero), Outline::usual_width, "In scene units."),
+          key("color", &Outline::color, color(), "The stroke's colour."),
+      }};
   return table;
 }
 
@@ -46,7 +55,7 @@ const Table<Contours>& contours_table() {
       {
           key("count", &Contours::count, integer({1, 1000}), "The lines divide the ramp into this many equal parts.")
               .by_default_in_words("`steps`, or 10"),
-          key("width", &Contours::width, number(at_least_zero), "In scene units."),
+          length_key("width", &Contours::width, number(at_least_zero), Contours::usual_width, "In scene units."),
           key("color", &Contours::color, color(), "The lines' colour."),
       }};
   return table;
@@ -56,8 +65,9 @@ const Table<Shadow>& shadow_table() {
   static const Table<Shadow> table{
       {"shadow", "The soft shadow under a liquid."},
       {
-          key("offset", &Shadow::offset, vector(shapes::pair), "In scene units."),
-          key("blur", &Shadow::blur, number(at_least_zero), "The width of its soft edge, in scene units."),
+          length_key("offset", &Shadow::offset, vector(shapes::pair), Shadow::usual_offset, "In scene units."),
+          length_key("blur", &Shadow::blur, number(at_least_zero), Shadow::usual_blur,
+                     "The width of its soft edge, in scene units."),
           key("color", &Shadow::color, color(), "Its alpha sets how dark the shadow is."),
       }};
   return table;
@@ -168,7 +178,7 @@ std::vector<Key<Look>> look_keys() {
       key("color", &Look::color, look_color(), "One colour for the layer, or the balls' own.")
           .by_default_in_words(R"(`"balls"`, or for `glow` `"#ff0000"`)")
           .only_for({"flat", "glow", "liquid", "surface"}),
-      key("outline", &Look::outline, optional(object(outline_table)), "A stroke around the edge.")
+      key("outline", &Look::outline, switchable(object(outline_table)), "A stroke around the edge.")
           .only_for({"flat"})
           .only_in(Space::Plane),
       key("core", &Look::core, color(), "The picture is `color * f + core * f^2 / 3`, where `f` is the field.")

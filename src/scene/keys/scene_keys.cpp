@@ -108,7 +108,9 @@ Codec<Background> background() {
   constexpr Quantity plain = color().fixed();
   const Type type = either({type_of(plain), object_type(gradient_table)});
   Codec<Background> codec = custom<Background>(type, [=](const Input& in, Background& target) {
-    if (in.json.is(JsonKind::Object))
+    if (std::ranges::any_of(form_tables(), [&](const TableInfo& form) { return in.json.find(form.name).has_value(); }))
+      in.fail(R"(the background can't vary; draw a first layer whose look is a "ramp" with one stop, and vary that)");
+    else if (in.json.is(JsonKind::Object))
       gradient_table().read(in, target);
     else if (in.json.size() > 0 && in.json.at(0).is(JsonKind::String))
       in.fail(R"(a gradient is written {{"gradient": [colours]}})");

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "scene/eases.h"
+
 namespace metaball {
 namespace {
 
@@ -20,11 +22,23 @@ std::vector<std::string> alternatives(const Type& type) {
   return all;
 }
 
+std::string describe_ease() {
+  std::vector<std::string> all = alternatives({.kind = Type::Kind::Choice, .choices = ease_names()});
+  all.emplace_back(shapes::ease.text);
+  return one_of(all);
+}
+
 }  // namespace
 
 const KeyInfo* TableInfo::find(std::string_view key) const {
   const auto found = std::ranges::find(keys, key, &KeyInfo::name);
   return found == keys.end() ? nullptr : &*found;
+}
+
+Words ease_names() {
+  Words names(eases::named.size());
+  std::ranges::transform(eases::named, names.begin(), &eases::Named::name);
+  return names;
 }
 
 std::string describe(const Range& range) {
@@ -43,6 +57,7 @@ std::string describe(const Type& type) {
 
   switch (type.kind) {
     case Type::Kind::Quantity: {
+      if (type.quantity.is_ease()) return describe_ease();
       const std::string range = type.quantity.is_color() ? "" : describe(type.quantity.range);
       const Shape& shape = *type.quantity.shape;
       if (range.empty()) return std::string(shape.text);

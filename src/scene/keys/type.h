@@ -10,6 +10,7 @@
 #include "core/words.h"
 #include "scene/json/document.h"
 #include "scene/limits.h"
+#include "scene/values.h"
 
 namespace metaball {
 
@@ -41,6 +42,8 @@ inline constexpr Shape color{"color", "a colour", "", 3, 4, 4, 1};
 inline constexpr Shape pair{"pair", "[x, y]", "", 2, 2};
 inline constexpr Shape triple{"triple", "[x, y, z]", "", 3, 3};
 inline constexpr Shape quad{"quad", "a list of 4 numbers", "", 4, 4};
+inline constexpr Shape handles{"handles", "[x1, y1, x2, y2]", "", 4, 4};
+inline constexpr Shape ease{"ease", handles.text, "", 4, 4};  ///< Handles, or one of `eases::named`.
 inline constexpr Shape point{"point", "[x, y] or, in 3D, [x, y, z]", "", 2, 3, 2};
 inline constexpr Shape per_axis{"per_axis", "a number, or one for each axis", "xyz", 2, 3, 2};
 inline constexpr Shape radii{"radii", per_axis.text, "xy", 2, 3, 2};
@@ -58,7 +61,12 @@ struct Quantity {
 
   constexpr Quantity only(Varies how) const { return {shape, range, how}; }
   constexpr Quantity fixed() const { return only(Varies::Never); }
+  constexpr bool allows(FormType form, bool in_ball) const {
+    return varies_in_time(form) ? varies == Varies::Freely : in_ball && varies != Varies::Never;
+  }
   constexpr bool is_color() const { return shape == &shapes::color; }
+  constexpr bool is_ease() const { return shape == &shapes::ease; }
+  constexpr bool is_whole() const { return shape == &shapes::integer; }
 };
 
 constexpr Quantity number(Range range = {}) { return {&shapes::number, range}; }
@@ -99,8 +107,8 @@ struct KeyInfo {
   std::string_view name;
   Type type;
   std::string_view help;
-  std::string default_json;       ///< Empty if there is none, or if it takes words to say.
-  std::string_view default_text;  ///< Those words.
+  std::string default_json;  ///< Empty if there is none, or if it takes words to say.
+  std::string default_text;  ///< Those words.
   bool required = false;
   Space space = Space::Any;
   Words variants;  ///< The values of the table's selector that it applies to. Empty for all.
@@ -117,6 +125,8 @@ struct TableInfo {
 
   const KeyInfo* find(std::string_view key) const;
 };
+
+Words ease_names();
 
 /// Such as "from 0 to 1". Empty for the widest range.
 std::string describe(const Range& range);
