@@ -139,16 +139,12 @@ int run_check(const Options& options) {
 
   std::optional<int> first_error;
   for (const Check& check : checks) {
-    try {
-      metaball::run_check(check, request, studio.open(), [&](Outcome outcome) { reporter.add(std::move(outcome)); });
-    } catch (const ClosedPipe&) {
-      throw;
-    } catch (const std::exception& error) {
-      const int code = console.error(error, check.scene.name);
-      first_error = first_error.value_or(code);
-      reporter.record({.name = check.scene.name, .status = Status::Error, .message = error.what()});
-      if (code == exit_device) studio.close();
-    }
+    const auto failure = studio.attempt(check.scene, [&] {
+      check_scene(check, request, studio.open(), [&](Outcome outcome) { reporter.add(std::move(outcome)); });
+    });
+    if (!failure) continue;
+    first_error = first_error.value_or(failure->code);
+    reporter.record({.name = check.scene.name, .status = Status::Error, .message = failure->message});
   }
 
   if (request.update) list_orphans(checks, request, console);

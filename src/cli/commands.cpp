@@ -56,7 +56,7 @@ std::vector<Command> describe_commands() {
   const Flag device{"device", "DEVICE", "auto, gpu, software or an index. Also METABALL_DEVICE", &Options::device,
                     words({"auto", "gpu", "software"})};
   const Flag json{"json", "", "Progress and results as JSON Lines on standard output", &Options::json};
-  const Flag quiet{"quiet", "", "Print only errors", &Options::quiet, {}, "q"};
+  const Flag quiet{"quiet", "", "Print only errors and warnings", &Options::quiet, {}, "q"};
   const Flag verbose{"verbose",         "", "Add the time in each stage, and comparisons that pass",
                      &Options::verbose, {}, "v"};
 
@@ -92,9 +92,9 @@ std::vector<Command> describe_commands() {
       {"inspect",
        {"SCENE", 1, 1, files},
        "Print a scene's timeline and balls as JSON",
-       {time, size, fps, duration, set, json},
+       {time, size, fps, duration, set, json, quiet},
        run_inspect},
-      {"devices", {}, "List the devices, and why any of them can't be used", {json}, run_devices},
+      {"devices", {}, "List the devices, and why any of them can't be used", {json, quiet}, run_devices},
       {"examples",
        {"[NAME]", 0, 1},
        "List the built-in scenes, or copy one into this folder",

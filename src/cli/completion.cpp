@@ -57,8 +57,9 @@ std::string bash_script() {
     cases += fmt::format("    *' {} '*) {} ;;\n", command.name, bash_offer(command.operands.completion));
   }
   return fmt::format(R"(_metaball() {{
-  local words=
-  case "$COMP_CWORD ${{COMP_WORDS[1]}} $3 ${{2:0:1}}" in
+  local words= previous=$3
+  if [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD - 2]}}; fi
+  case "$COMP_CWORD ${{COMP_WORDS[1]}} $previous ${{2:0:1}}" in
     '1 '*) words='{}--help --version' ;;
 {}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
@@ -83,7 +84,9 @@ std::string zsh_script() {
       const char* repeat = std::holds_alternative<Options::List Options::*>(flag.target) ? "*" : "";
       const std::string value = flag.value.empty() ? "" : fmt::format(":{}:{}", flag.value, zsh_offer(flag.completion));
       for (const std::string& spelling : spellings(flag)) {
-        cases += fmt::format(" \\\n    \"{}{}[{}]{}\"", repeat, spelling, with_backslashes(flag.help, "[]"), value);
+        const char* equals = !value.empty() && spelling.starts_with("--") ? "=" : "";  // Allowed, and not required.
+        cases += fmt::format(" \\\n    \"{}{}{}[{}]{}\"", repeat, spelling, equals, with_backslashes(flag.help, "[]"),
+                             value);
       }
     }
     cases += fmt::format(" \\\n    \"*: :{}\" ;;\n", zsh_offer(command.operands.completion));

@@ -1,6 +1,8 @@
 #include "cli/lazy_studio.h"
 
+#include "cli/exit_code.h"
 #include "cli/values.h"
+#include "output/staged_file.h"
 
 namespace metaball::cli {
 
@@ -17,6 +19,19 @@ Studio& LazyStudio::open() {
 
 void LazyStudio::check_shaders(const Scene& scene) {
   if (has_user_shader(scene)) open().check_shaders(scene);
+}
+
+std::optional<Failure> LazyStudio::attempt(const Scene& scene, const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const ClosedPipe&) {
+    throw;
+  } catch (const std::exception& error) {
+    const int code = console_.error(error, scene.name);
+    if (code == exit_device) studio_.reset();
+    return Failure{code, error.what()};
+  }
 }
 
 }  // namespace metaball::cli

@@ -40,5 +40,7 @@ int main(int argc, char** argv) {
   keep_freed_memory();
   share_out_software_work();
   metaball::cli::handle_signals();
-  return metaball::cli::invoke({argv + 1, argv + argc});
+  const int code = metaball::cli::invoke({argv + 1, argv + argc});
+  metaball::cli::pass_on_ctrl_c();
+  return code;
 }

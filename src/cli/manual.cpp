@@ -1,5 +1,7 @@
 #include "cli/manual.h"
 
+#include <set>
+
 #include "cli/completion.h"
 #include "cli/console.h"
 #include "cli/exit_code.h"
@@ -18,6 +20,23 @@ constexpr std::string_view first_steps = R"(  metaball examples glow
   metaball render glow.json
   metaball render glow.json --time 2.5 --size 4k -o still.png
   metaball render glow.json -o 'frames/####.png'
+)";
+
+constexpr std::string_view man_page_start = R"(.TH METABALL 1 "" "metaball )" METABALL_VERSION R"("
+.nh
+.ad l
+.SH NAME
+metaball \- render JSON scenes of metaballs to images and video
+.SH SYNOPSIS
+.B metaball
+.I COMMAND
+.RI [ ARGUMENT ...]
+.SH DESCRIPTION
+A scene is a JSON file that says where the balls are, how they move and how they look, in 2D or 3D.
+.B metaball
+draws it on a GPU, or on the processor where there is none, and needs no display.
+A file appears under its name only when it is complete.
+Messages and progress go to standard error.
 )";
 
 constexpr std::string_view man_page_end = R"(.SH ENVIRONMENT
@@ -41,7 +60,8 @@ A file could not be written.
 .IP 128+n
 Stopped by signal n.
 .SH SEE ALSO
-The manual, in share/doc/metaball under the installation's prefix.
+The manual, in share/doc/metaball/docs under the installation's prefix.
+Start with tutorial.md; scene\-reference.md has every key of a scene.
 )";
 
 std::string usage(const Command& command) {
@@ -66,17 +86,21 @@ std::string roff(std::string_view text) {
 }
 
 std::string man_page() {
-  std::string page = ".TH METABALL 1 \"\" \"metaball " METABALL_VERSION
-                     "\"\n"
-                     ".SH NAME\nmetaball \\- render JSON scenes of metaballs to images and video\n"
-                     ".SH SYNOPSIS\n.B metaball\n.I COMMAND\n.RI [ ARGUMENT ...]\n.SH COMMANDS\n";
+  std::string command_entries;
+  std::string flag_entries;
+  std::set<std::string> described;
   for (const Command& command : commands()) {
     if (command.summary.empty()) continue;
-    page += fmt::format(".SS {}\n{}.\n", roff(usage(command)), roff(command.summary));
-    for (const Flag& flag : command.flags) page += fmt::format(".TP\n.B {}\n{}.\n", roff(usage(flag)), roff(flag.help));
+    command_entries += fmt::format(".TP\n.B {}\n{}.\n", usage(command), command.summary);
+    std::string names;
+    for (const Flag& flag : command.flags) {
+      names += " --" + flag.name;
+      if (described.insert(flag.name).second) flag_entries += fmt::format(".TP\n.B {}\n{}.\n", usage(flag), flag.help);
+    }
+    if (!names.empty()) command_entries += fmt::format(".br\nFlags:{}\n", names);
   }
-  return page +
-         fmt::format(".SH OUTPUTS\n{}.SH EXAMPLES\n.nf\n{}.fi\n{}", roff(outputs), roff(first_steps), man_page_end);
+  return fmt::format("{}.SH COMMANDS\n{}.SH FLAGS\n{}.SH OUTPUTS\n{}.SH EXAMPLES\n.nf\n{}.fi\n{}", man_page_start,
+                     roff(command_entries), roff(flag_entries), roff(outputs), roff(first_steps), man_page_end);
 }
 
 }  // namespace

@@ -14,7 +14,6 @@
 #include "cli/values.h"
 #include "jobs/run_job.h"
 #include "output/join.h"
-#include "output/staged_file.h"
 
 namespace metaball::cli {
 namespace {
@@ -24,7 +23,7 @@ using Clock = std::chrono::steady_clock;
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 RenderRequest request_of(const Options& options) {
-  return {.scenes = {options.operands.begin(), options.operands.end()},
+  return {.scenes = scenes_of(options),
           .overrides = overrides_of(options),
           .output = options.output,
           .encoding = {.format = options.format.value_or(""),
@@ -110,16 +109,10 @@ int run_render(const Options& options) {
   int code = exit_done;
   std::vector<std::string> failed;
   for (const Job& job : jobs) {
-    try {
-      render_job(job, options.dry_run, studio, console);
-    } catch (const ClosedPipe&) {
-      throw;
-    } catch (const std::exception& error) {
-      const int job_code = console.error(error, job.scene.name);
-      if (failed.empty()) code = job_code;
-      failed.push_back(job.scene.name);
-      if (job_code == exit_device) studio.close();  // The next scene gets a new context.
-    }
+    const auto failure = studio.attempt(job.scene, [&] { render_job(job, options.dry_run, studio, console); });
+    if (!failure) continue;
+    if (failed.empty()) code = failure->code;
+    failed.push_back(job.scene.name);
   }
 
   console.stage_times(studio.times());

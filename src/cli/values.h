@@ -2,9 +2,11 @@
 
 // Flags' text as the values that the other modules take. Each throws InputError if the text is bad.
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/options.h"
 #include "core/error.h"
@@ -21,6 +23,7 @@ std::optional<Number> number_of(std::string_view flag, const Options::Text& text
   throw InputError(R"({}: "{}" is not a {}number)", flag, *text, std::is_integral_v<Number> ? "whole " : "");
 }
 
+std::vector<std::filesystem::path> scenes_of(const Options& options);
 Overrides overrides_of(const Options& options);
 Quality quality_of(const Options& options);
 

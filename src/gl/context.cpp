@@ -3,11 +3,12 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <vector>
 
 #include "core/error.h"
+#include "core/parse_number.h"
+#include "core/words.h"
 #include "gl/connection.h"
 #include "gl/diagnosis.h"
 
@@ -25,13 +26,10 @@ Wish parse_wish(std::string_view request) {
   if (request == "auto") return {};
   if (request == "gpu") return {.software = false};
   if (request == "software") return {.gpu = false};
-  int index = -1;
-  const auto [end, error] = std::from_chars(request.begin(), request.end(), index);
-  if (end != request.end() || index < 0) {
-    throw InputError(R"(unknown device "{}"; use auto, gpu, software or an index that `metaball devices` lists)",
-                     request);
-  }
-  return {.index = index};
+  const std::optional<int> index = parse_number<int>(request);
+  if (index >= 0) return {.index = index};
+  throw InputError("unknown device {}; use auto, gpu, software or an index that `metaball devices` lists",
+                   in_quotes(request));
 }
 
 struct Choice {
@@ -81,6 +79,8 @@ bool gpu_is_out_of_reach(const std::vector<Device>& devices) {
 }
 
 }  // namespace
+
+void check_device_request(std::string_view request) { parse_wish(request); }
 
 struct Context::State : Choice {
   bool missed_gpu = false;

@@ -6,11 +6,13 @@
 
 namespace metaball::gl {
 
+/// Throws InputError unless `request` is auto, gpu, software or an index. Opens no device.
+void check_device_request(std::string_view request);
+
 /// A headless OpenGL 4.3 core context, current on the thread that made it.
 class Context {
  public:
-  /// `request` is auto, gpu, software or a device's index. Throws InputError for any other text, and DeviceError,
-  /// with each device's reason, if none that fits can be used.
+  /// Throws as check_device_request() does, and DeviceError, with each device's reason, if none that fits can be used.
   explicit Context(std::string_view request);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;

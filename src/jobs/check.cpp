@@ -73,7 +73,7 @@ std::vector<Check> plan_checks(const CheckRequest& request) {
   return checks;
 }
 
-void run_check(const Check& check, const CheckRequest& request, Studio& studio, const OutcomeListener& listener) {
+void check_scene(const Check& check, const CheckRequest& request, Studio& studio, const OutcomeListener& listener) {
   const PngText origin = origin_text(studio.context().name());
   studio.render(check.scene, check.take, Delivery::InOrder, [&](int frame, const Image& image) {
     const StageTimes::Timer timer(studio.times(), "compare");
@@ -82,6 +82,7 @@ void run_check(const Check& check, const CheckRequest& request, Studio& studio, 
     Outcome outcome = named(compare_with(reference, {image, origin}, request.tolerance), name, reference);
     if (request.update && outcome.status != Status::Passed) {
       write_file(reference, encode_png(image, origin));
+      if (outcome.status == Status::Missing) outcome.message = "a new reference at " + reference.string();
       outcome.status = Status::Written;
     }
     listener(std::move(outcome));

@@ -32,7 +32,7 @@ std::vector<Check> plan_checks(const CheckRequest& request);
 
 /// Renders a scene's frames and compares each with its reference, which it may update. Tells the listener in order, on
 /// another thread.
-void run_check(const Check& check, const CheckRequest& request, Studio& studio, const OutcomeListener& listener);
+void check_scene(const Check& check, const CheckRequest& request, Studio& studio, const OutcomeListener& listener);
 
 /// The PNG files among the references that these scenes use neither for the frames asked for nor by default.
 std::vector<std::filesystem::path> orphans(const std::vector<Check>& checks, const CheckRequest& request);

@@ -1,8 +1,7 @@
 #include "jobs/png_files.h"
 
-#include <strings.h>
-
 #include "core/error.h"
+#include "core/words.h"
 
 namespace metaball {
 
@@ -15,7 +14,7 @@ std::set<fs::path> png_files_in(const fs::path& folder) {
          fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
       const fs::path& path = entry.path();
       const bool hidden = path.filename().string().starts_with('.');
-      if (!hidden && strcasecmp(path.extension().c_str(), ".png") == 0 && !entry.is_directory())
+      if (!hidden && lower_case(path.extension().string()) == ".png" && !entry.is_directory())
         files.insert(path.lexically_relative(folder));
     }
   } catch (const fs::filesystem_error& error) {

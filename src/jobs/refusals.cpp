@@ -23,10 +23,12 @@ std::optional<FileIdentity> identify(const fs::path& file) {
 }
 
 [[noreturn]] void refuse_sharing(const Job& first, const Job& second) {
-  const char* cure =
-      first.scene.name == second.scene.name ? "render them in separate calls" : "put {scene} in the output's name";
+  if (first.file == second.file) throw InputError("{} is given twice", first.file.string());
+  const OutputPattern& output = second.plan.output;
+  const bool names_help = first.scene.name != second.scene.name && !output.is_standard_output();
   throw InputError("{} and {} would both write {}; {}", first.file.string(), second.file.string(),
-                   second.plan.output.text(), cure);
+                   output.is_standard_output() ? "to standard output" : output.text(),
+                   names_help ? "put {scene} in the output's name" : "render them in separate calls");
 }
 
 /// With {scene}#.png, frame 10 of the scene "a" and frame 0 of the scene "a1" have the same name.

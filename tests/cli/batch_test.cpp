@@ -50,7 +50,8 @@ TEST_F(Batch, TwoJobsMayNotWriteOneFile) {
   output_of("ln -s a.mp4 b.mp4");
   expect_refusal("render a.json b.json -o x.mp4", "put {scene} in");
   expect_refusal("render a.json b.json -o 'f/#.png'", "would both write");
-  expect_refusal("render a.json b.json -o - --format rgb24", "would both write");
+  expect_refusal("render a.json b.json -o - --format rgb24", "both write to standard output; render them in separate");
+  expect_refusal("render a.json a.json", "a.json is given twice");
   expect_refusal("render a.json other/a.json", "would both write a.mp4");
   expect_refusal("render a.json b.json", "would both write");
   expect_refusal("render a.json a1.json -o '{scene}%d.png'", "frames of the same name");

@@ -88,6 +88,7 @@ TEST_F(Manual, BashCompletesCommandsFlagsAndValues) {
   EXPECT_EQ(completions("ren"), "render\n");
   EXPECT_EQ(completions("render a.json --qu"), "--quality --quiet\n");
   EXPECT_EQ(completions("render --quality dr"), "draft\n");
+  EXPECT_EQ(completions("render --quality = dr"), "draft\n");  // As bash splits --quality=dr.
   EXPECT_EQ(completions("render --time ''"), "\n");
   EXPECT_EQ(completions("render -o ''"), "files\n");
   EXPECT_EQ(completions("render --quiet ''"), "files\n");

@@ -95,6 +95,15 @@ TEST_F(Safety, ASignalLeavesTheEarlierFile) {
   }
 }
 
+TEST_F(Safety, CtrlCAlsoStopsTheScriptThatRunsIt) {
+  write("script.sh", "metaball render a.json -o out/clip.mp4" + endless + "; touch out/next");
+  const CommandResult result =
+      run(R"({ until compgen -G 'out/.metaball-*' >/dev/null; do sleep 0.05; done; printf '\3'; } |
+      env --default-signal SHELL=/bin/sh script -qec 'exec bash script.sh' /dev/null)");
+  EXPECT_EQ(result.code, 130);
+  expect_only_the_earlier_file();
+}
+
 TEST_F(Safety, ASignalEndsAWaitForAPipe) {
   output_of("mkfifo pipe");
   for (const char* arguments : {"- <>pipe", "a.json --size 640x360 -o - --format rgb24 1<>pipe"}) {
