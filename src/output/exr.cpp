@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "core/arithmetic.h"
+#include "core/interrupt.h"
+#include "output/deflater.h"
+
 // A file is a magic number and a version, attributes that end with a NUL, a table of the offsets of its blocks, and the
 // blocks, each after its row and size.
 
@@ -11,6 +15,7 @@ namespace {
 
 constexpr std::size_t attributes_start = 8;
 constexpr std::size_t offset_size = 8;
+constexpr std::size_t block_header_size = 8;
 
 struct Layout {
   std::map<std::string_view, std::string_view> attributes;
@@ -42,12 +47,57 @@ std::optional<Layout> read_layout(ByteView file) {
   for (at = layout.table_start; at < table_end; at += offset_size) {
     if (block >= file.size() || integer(at, offset_size) != block) return std::nullopt;
     layout.offsets.push_back(block);
-    block += 8 + integer(block + 4, 4);
+    block += block_header_size + integer(block + 4, 4);
   }
   return block == file.size() && !layout.offsets.empty() ? std::optional(layout) : std::nullopt;
 }
 
+/// What OpenEXR's ZIP compression deflates: the even bytes, then the odd ones, each less the one before plus 128.
+void predict(ByteView bytes, Bytes& predicted) {
+  const std::size_t half = bytes.size() / 2;  // Samples have 2 or 4 bytes.
+  predicted.resize(bytes.size());
+  std::uint8_t* out = predicted.data();
+  out[0] = bytes[0];
+  out[half] = bytes[1] - bytes[bytes.size() - 2] + 128;
+  for (std::size_t i = 1; i < half; ++i) {
+    out[i] = bytes[2 * i] - bytes[2 * i - 2] + 128;
+    out[half + i] = bytes[2 * i + 1] - bytes[2 * i - 1] + 128;
+  }
+}
+
 }  // namespace
+
+Bytes zip_exr(ByteView file) {
+  constexpr std::size_t rows_per_block = 16;
+  constexpr std::uint8_t zip_compression = 3;
+  const Layout layout = read_layout(file).value();
+  const std::size_t rows = layout.offsets.size();
+  const std::size_t row_size = (file.size() - layout.offsets.front()) / rows - block_header_size;
+
+  Bytes result(file.begin(), file.begin() + static_cast<std::ptrdiff_t>(layout.table_start));
+  result.at(layout.attributes.at("compression").data() - text_of(file).data()) = zip_compression;
+  result.resize(result.size() + divide_up(rows, rows_per_block) * offset_size);
+  Bytes table;
+  Bytes block;
+  Bytes predicted;
+  Bytes deflated(Deflater::bound(rows_per_block * row_size));
+  for (std::size_t top = 0; top < rows; top += rows_per_block) {
+    stop_if_interrupted();
+    block.clear();
+    for (std::size_t row = top; row < std::min(top + rows_per_block, rows); ++row)
+      append(block, file.subspan(layout.offsets[row] + block_header_size, row_size));
+    predict(block, predicted);
+    const std::size_t size = Deflater().compress(predicted, true, deflated.data());
+    // A reader tells by its size that a block is stored as it was.
+    const ByteView stored = size < block.size() ? ByteView(deflated).first(size) : block;
+    append_integer(table, result.size(), offset_size, std::endian::little);
+    append_integer(result, top, 4, std::endian::little);
+    append_integer(result, stored.size(), 4, std::endian::little);
+    append(result, stored);
+  }
+  std::ranges::copy(table, result.data() + layout.table_start);
+  return result;
+}
 
 bool is_exr(ByteView file) { return text_of(file).starts_with("\x76\x2f\x31\x01"); }
 

@@ -1,5 +1,7 @@
 #include "output/sink.h"
 
+#include <algorithm>
+
 #include "output/encoded.h"
 #include "output/exr.h"
 #include "output/png.h"
@@ -8,6 +10,13 @@
 
 namespace metaball {
 namespace {
+
+Bytes encode_exr(OutputPlan plan, const Image& image) {
+  const auto zip = std::ranges::find(plan.settings, EncoderSettings::value_type("compression", "zip16"));
+  if (zip == plan.settings.end()) return encode_still(plan, image);
+  zip->second = "none";
+  return zip_exr(encode_still(plan, image));
+}
 
 /// A still or a sequence.
 class ImageSink : public Sink {
@@ -24,7 +33,7 @@ class ImageSink : public Sink {
     const std::string record = to_text(frame_provenance(source_, frame));
     write_file(plan_.output.path(frame), plan_.format == Format::Png
                                              ? encode_png(image, {{provenance_key, record}})
-                                             : with_exr_text(encode_still(plan_, image), provenance_key, record));
+                                             : with_exr_text(encode_exr(plan_, image), provenance_key, record));
   }
 
   void finish() override {}

@@ -47,7 +47,7 @@ constexpr std::array recipes = {
            "",
            {"quality=70 compression_level=0", "quality=90 compression_level=2", "quality=98 compression_level=4",
             "lossless=1 quality=25 compression_level=1"}},
-    Recipe{"exr", "", {"compression=rle", "compression=zip16", "compression=zip16", "compression=zip16"}},
+    Recipe{"exr", "compression=zip16", {"", "", "", ""}},
     Recipe{"_nvenc", "rc=vbr b=0", {"preset=p1 cq=30", "preset=p4 cq=23", "preset=p7 cq=17", nullptr}},
     Recipe{"_qsv", "", {"global_quality=30", "global_quality=23", "global_quality=17", nullptr}},
     Recipe{"_vaapi", "", {"global_quality=30", "global_quality=23", "global_quality=17", nullptr}},

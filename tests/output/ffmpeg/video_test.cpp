@@ -253,6 +253,25 @@ TEST(Video, AnAv1SinkCanBeAbandonedAtAnyPoint) {
   EXPECT_THAT(box.files(), ElementsAre());
 }
 
+TEST(Exr, ZipKeepsEverySample) {
+  const Sandbox box;
+  // Smooth rows shrink. A picture of one pixel doesn't, and is stored as it is.
+  const Painter painter = [](int x, int y, int) { return Color(x / 64.0, std::sin(x * y) + 1, 0.3, 1); };
+  const auto decoded = [&](const std::string& name) {
+    return box.output_of("ffmpeg -v error -xerror -i " + name + " -pix_fmt gbrpf32le -f rawvideo -");
+  };
+  for (const auto& [width, height] : {std::pair{1, 1}, {1, 17}, {67, 16}, {200, 47}}) {
+    for (const int depth : {16, 32}) {
+      write_clip(box / "zip.exr", {width, height}, {.depth = depth}, painter);
+      write_clip(box / "none.exr", {width, height}, {.depth = depth, .encoder_options = {"compression=none"}}, painter);
+      EXPECT_TRUE(decoded("zip.exr") == decoded("none.exr")) << width << " by " << height << ", depth " << depth;
+      if (width > 1) {
+        EXPECT_LT(box.read("zip.exr").size(), box.read("none.exr").size());
+      }
+    }
+  }
+}
+
 TEST(Exr, IsLinearPremultipliedUnclampedAndKnownToBeWhole) {
   const Sandbox box;
   const Painter painter = [](int x, int y, int) { return x + y == 0 ? Color(2, 0.5, 0, 0.5) : Color(0, 0, 0, 1); };
