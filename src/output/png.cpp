@@ -95,12 +95,18 @@ void append_pixels(Bytes& file, const Image& image) {
 
 }  // namespace
 
+Bytes png_text_chunk(const std::string& keyword, const std::string& value) {
+  Bytes chunk;
+  append_chunk(chunk, "tEXt", bytes_of(keyword + '\0' + value));
+  return chunk;
+}
+
 Bytes encode_png(const Image& image, const PngText& text) {
   Bytes file;
   append(file, signature);
   append_chunk(file, "IHDR", header(image));
   append_chunk(file, "sRGB", Bytes{0});  // Perceptual intent.
-  for (const auto& [keyword, value] : text) append_chunk(file, "tEXt", bytes_of((keyword + '\0').append(value)));
+  for (const auto& [keyword, value] : text) append(file, png_text_chunk(keyword, value));
   append_pixels(file, image);
   append_chunk(file, "IEND", {});
   return file;

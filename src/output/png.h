@@ -12,6 +12,8 @@ namespace metaball {
 /// tEXt chunks by keyword. Keywords have 1 to 79 characters, and nothing holds a NUL.
 using PngText = std::map<std::string, std::string>;
 
+Bytes png_text_chunk(const std::string& keyword, const std::string& value);
+
 /// A PNG file tagged sRGB, from a PixelLayout::Rgb image of 8 or 16 bits. The same arguments always give the same
 /// bytes. Thread-safe.
 Bytes encode_png(const Image& image, const PngText& text = {});

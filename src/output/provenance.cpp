@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <fstream>
 
+#include "output/closing_record.h"
 #include "output/encoded.h"
 #include "output/exr.h"
 #include "output/png.h"
@@ -13,9 +15,10 @@
 namespace metaball {
 namespace {
 
-std::vector<std::uint8_t> read_start(const std::filesystem::path& file, std::size_t size) {
-  std::vector<std::uint8_t> bytes(size);
+Bytes read_part(const std::filesystem::path& file, std::uintmax_t offset, std::size_t size) {
+  Bytes bytes(size);
   std::ifstream stream(file, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(offset));
   bytes.resize(stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)).gcount());
   return bytes;
 }
@@ -27,9 +30,12 @@ std::optional<Provenance> read_provenance(const std::filesystem::path& file) {
   const std::uintmax_t size = std::filesystem::file_size(file, not_a_file);
   if (not_a_file) return std::nullopt;
 
-  const std::vector<std::uint8_t> start = read_start(file, 8);
-  if (is_png(start)) return parse_provenance(read_png_text(read_start(file, size)).value_or(PngText())[provenance_key]);
-  if (is_exr(start)) return parse_provenance(read_exr_text(read_start(file, size), provenance_key).value_or(""));
+  const std::size_t tail = std::min<std::uintmax_t>(size, closing_record_reach);
+  if (auto record = read_closing_record(read_part(file, size - tail, tail))) return record;
+  const Bytes start = read_part(file, 0, 8);
+  if (is_png(start))
+    return parse_provenance(read_png_text(read_part(file, 0, size)).value_or(PngText())[provenance_key]);
+  if (is_exr(start)) return parse_provenance(read_exr_text(read_part(file, 0, size), provenance_key).value_or(""));
   return read_video_provenance(file);
 }
 

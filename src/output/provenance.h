@@ -6,7 +6,7 @@
 
 namespace metaball {
 
-/// What a file was made from. PNG and EXR files and videos carry one. Each image of a sequence records its own frame
+/// What a file was made from. All formats but raw frames carry one. Each image of a sequence records its own frame
 /// and shard 1 of 1, so that its bytes don't depend on how the work was divided.
 struct Provenance {
   /// A digest of the scene, its files, the overrides, the encoding and the program's version: one word of printable
@@ -23,8 +23,8 @@ struct Provenance {
 /// The record that the image of one frame carries.
 inline Provenance frame_provenance(const std::string& source, int frame) { return {source, frame}; }
 
-/// The record in a file. Nothing if the file is missing, not a regular file, cut short, damaged or has no record.
-/// Reads the whole file. Thread-safe.
+/// The record in a file. Nothing if the file is missing, not a regular file, cut short or has no record, or is
+/// an image that fails its checksums. Thread-safe.
 std::optional<Provenance> read_provenance(const std::filesystem::path& file);
 
 /// The record in a video's header, whether or not the rest of the file is there.

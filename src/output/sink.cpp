@@ -82,7 +82,7 @@ class RawSink : public Sink {
 }  // namespace
 
 std::unique_ptr<Sink> open_sink(const OutputPlan& plan, const Provenance& record) {
-  if (plan.format == Format::Webp) return std::make_unique<WebpSink>(plan);
+  if (plan.format == Format::Webp) return std::make_unique<WebpSink>(plan, record);
   switch (traits(plan.format).kind) {
     case FormatKind::Image: return std::make_unique<ImageSink>(plan, record);
     case FormatKind::Raw: return std::make_unique<RawSink>(plan);

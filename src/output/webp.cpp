@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "core/parallel.h"
+#include "output/closing_record.h"
 #include "output/encoded.h"
 
 // The layout is that of RFC 9649, section 2.7.
@@ -46,7 +47,8 @@ ByteView picture_chunks(ByteView still) {
 
 }  // namespace
 
-WebpSink::WebpSink(OutputPlan plan) : plan_(std::move(plan)), file_(plan_.output.path(), StagedFile::Access::Random) {
+WebpSink::WebpSink(OutputPlan plan, Provenance record)
+    : plan_(std::move(plan)), record_(std::move(record)), file_(plan_.output.path(), StagedFile::Access::Random) {
   file_.write(file_header(plan_.clip, 0));
 }
 
@@ -73,12 +75,13 @@ void WebpSink::write_oldest() {
   file_.write(header);
   file_.write(picture);
   ++frames_written_;
-  if (file_.seek(0, SEEK_CUR) >= UINT32_MAX)
+  if (file_.seek(0, SEEK_CUR) + closing_record_reach >= UINT32_MAX)
     throw WriteError("can't write {}: a WebP file holds at most 4 GiB; use .webm", plan_.output.text());
 }
 
 void WebpSink::finish() {
   while (!stills_.empty()) write_oldest();
+  file_.write(closing_record(Format::Webp, record_));
   const std::int64_t size = file_.seek(0, SEEK_CUR);
   file_.seek(0, SEEK_SET);
   file_.write(file_header(plan_.clip, size));

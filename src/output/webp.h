@@ -12,7 +12,7 @@ namespace metaball {
 /// every frame until the end and the other leaves trails on a transparent background.
 class WebpSink : public Sink {
  public:
-  explicit WebpSink(OutputPlan plan);
+  WebpSink(OutputPlan plan, Provenance record);
 
   void write(int frame, const Image& image) override;
   void finish() override;
@@ -21,6 +21,7 @@ class WebpSink : public Sink {
   void write_oldest();
 
   OutputPlan plan_;
+  Provenance record_;
   StagedFile file_;
   std::deque<std::future<Bytes>> stills_;
   int frames_written_ = 0;

@@ -188,6 +188,22 @@ TEST_F(Resume, KeepsAWholeVideoAndRedoesACutOrStaleOne) {
   }
 }
 
+TEST_F(Resume, KeepsAWholeAnimationAndRedoesACutOrStaleOne) {
+  for (const std::string name : {"a.gif", "a.apng", "a.webp"}) {
+    for (const auto& [duration, frames] : {std::pair{"0.5", 12}, std::pair{"0.04", 1}}) {
+      const auto frames_rendered = [&](const char* seconds) {
+        return events(render(fmt::format("a.json --resume --json --duration {} -o {}", seconds, name)), "done")
+            .at(0)
+            .at("frames");
+      };
+      EXPECT_EQ(frames_rendered(duration), frames) << name;
+      EXPECT_EQ(frames_rendered(duration), 0) << name;
+      output_of("truncate -s -1 " + name);
+      EXPECT_EQ(frames_rendered(duration), frames) << name;
+    }
+  }
+}
+
 TEST_F(Resume, ADryRunCountsWhatIsLeftWithoutADevice) {
   render("a.json --frames 0-4 -o 'f/#.png'");
   const std::string before = snapshot();
@@ -228,7 +244,9 @@ TEST_F(Shards, AJoinedVideoHasEveryFrameAtItsTime) {
 TEST_F(Shards, JoinRefusesAMissingRepeatedOrForeignShard) {
   output_of(R"(for shard in 1 2; do metaball render a.json --shard $shard/2 -o '{shard}.mp4'; done
                metaball render a.json --shard 2/2 --set seed=1 -o seed.mp4
-               metaball render a.json --shard 2/2 --frames 0-10 -o frames.mp4)");
+               metaball render a.json --shard 2/2 --frames 0-10 -o frames.mp4
+               metaball render a.json -o whole.mp4)");
+  expect_refusal("join whole.mp4 1.mp4 2.mp4 -o x.mp4", "whole.mp4 is a whole video");
   expect_refusal("join 1.mp4 -o x.mp4", "missing");
   expect_refusal("join 1.mp4 1.mp4 2.mp4 -o x.mp4", "1.mp4");
   expect_refusal("join 1.mp4 seed.mp4 -o x.mp4", "seed.mp4");

@@ -18,7 +18,8 @@ class Demuxer {
   explicit Demuxer(const fs::path& file) : input_(av::open_input(file)) {
     const AVDictionaryEntry* comment = av_dict_get(input_->metadata, "comment", nullptr, 0);
     const std::optional<Label> label = parse_label(comment != nullptr ? comment->value : "");
-    if (!label || input_->nb_streams == 0) throw av::Failure("metaball didn't write it, or its record is gone");
+    if (!label || input_->nb_streams == 0)
+      throw av::Failure("it is not a video that metaball wrote, or its record is gone");
     label_ = *label;
   }
 
@@ -88,13 +89,15 @@ Shard survey(const fs::path& file) try {
       [&](const AVPacket& packet, int index) { shard.reordering = std::max(shard.reordering, index - packet.pts); });
   return shard;
 } catch (const av::Failure& failure) {
-  throw InputError("{}: not a whole shard: {}", file.string(), failure.what());
+  throw InputError("{}: can't join it: {}", file.string(), failure.what());
 }
 
 void check_kinship(const Shard& shard, const Shard& first) {
   const Provenance& ours = shard.label.record;
   const Provenance& theirs = first.label.record;
   const std::string name = shard.file.string();
+  if ((ours.shards == 1) != (theirs.shards == 1))
+    throw InputError("{} is a whole video, not a shard; leave it out", ours.shards == 1 ? name : first.file.string());
   if (ours.shards != theirs.shards)
     throw InputError("{} is one of {} shards, but {} is one of {}; join the shards of one render", name, ours.shards,
                      first.file.string(), theirs.shards);

@@ -66,6 +66,7 @@ DEFER(av_frame_free);
 DEFER(av_frame_get_buffer);
 DEFER(av_freep);
 DEFER(av_get_pix_fmt);
+DEFER(av_grow_packet);
 DEFER(av_hwdevice_ctx_create);
 DEFER(av_hwframe_ctx_alloc);
 DEFER(av_hwframe_ctx_init);

@@ -1,5 +1,9 @@
 #include "output/ffmpeg/muxer.h"
 
+#include <algorithm>
+
+#include "output/closing_record.h"
+
 namespace metaball {
 namespace {
 
@@ -18,6 +22,11 @@ StagedFile::Access access_for(Format format) {
 std::optional<Soundtrack> open_sound(const std::filesystem::path& audio, const Label& label) {
   if (audio.empty()) return std::nullopt;
   return Soundtrack(audio, label.format, label.record.first_frame / label.rate.value());
+}
+
+void append_to(AVPacket& packet, const Bytes& bytes) {
+  av::check(av_grow_packet(&packet, static_cast<int>(bytes.size())));
+  std::ranges::copy(bytes, packet.data + packet.size - bytes.size());
 }
 
 EncoderSettings muxer_options(const Label& label) {
@@ -115,6 +124,8 @@ void Muxer::write(AVPacket& packet) {
   constexpr int prores_transfer_byte = 23;
   if (video().codecpar->codec_id == AV_CODEC_ID_PRORES && packet.size > prores_transfer_byte)
     packet.data[prores_transfer_byte] = video().codecpar->color_trc;
+  if (traits(label_.format).kind == FormatKind::Animation && frames_ + 1 == label_.record.frames)
+    append_to(packet, closing_record(label_.format, label_.record));
   write_packet(packet, 0, av::frame_time(label_.rate));
   ++frames_;
   if (sound_) sound_->advance(seconds(), sound_writer());

@@ -73,7 +73,7 @@ TEST(Join, RefusesAnythingButAllTheShardsOfOneRender) {
   EXPECT_THAT(with_last("fifth.mp4"), HasSubstr("one of 5 shards"));
   EXPECT_THAT(with_last("slow.mp4"), HasSubstr("encoded differently"));
   EXPECT_THAT(with_last("cut.mp4"), HasSubstr("cut short"));
-  EXPECT_THAT(with_last("plain.mp4"), HasSubstr("metaball didn't write it"));
+  EXPECT_THAT(with_last("plain.mp4"), HasSubstr("not a video that metaball wrote"));
   EXPECT_THAT(with_last("absent.mp4"), HasSubstr("No such file"));
   EXPECT_THAT(with_last("4.mp4", "same.mp4"), HasSubstr("both an input and the output"));
   EXPECT_THAT(with_last("4.mp4", "all.webm"), HasSubstr("end the name in .mp4"));
