@@ -5,6 +5,7 @@
 #include "output/ffmpeg/encoder.h"
 #include "output/ffmpeg/muxer.h"
 #include "output/palette.h"
+#include "output/prores.h"
 
 namespace metaball {
 namespace {
@@ -44,6 +45,20 @@ class MovieSink : public Sink {
   std::string name_;
   Muxer muxer_;
   Encoder encoder_;
+};
+
+class ProresSink : public MovieSink {
+ public:
+  using MovieSink::MovieSink;
+
+ private:
+  void deliver(AVPacket& packet) override {
+    Bytes mended = mend_prores(ByteView(packet.data, packet.size));
+    av_buffer_unref(&packet.buf);  // The muxer copies the bytes of a packet that doesn't own them.
+    packet.data = mended.data();
+    packet.size = static_cast<int>(mended.size());
+    MovieSink::deliver(packet);
+  }
 };
 
 /// One palette serves all frames, so no colour shifts as others come and go.
@@ -105,6 +120,7 @@ class GifSink : public MovieSink {
 std::unique_ptr<Sink> open_movie_sink(const OutputPlan& plan, const Provenance& record) try {
   av::capture_log();
   if (plan.format == Format::Gif) return std::make_unique<GifSink>(plan, record);
+  if (plan.encoder.starts_with("prores")) return std::make_unique<ProresSink>(plan, record);
   return std::make_unique<MovieSink>(plan, record);
 } catch (const av::Failure& failure) {
   throw av::write_error(plan.output.text(), failure);

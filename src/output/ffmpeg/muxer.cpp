@@ -120,10 +120,6 @@ void Muxer::write(AVPacket& packet) {
   packet.duration = 1;  // Without it, MP4 loses its last frame.
   // x265 gives arbitrary decoding times to a clip with fewer frames than the two that it reorders.
   if (video().codecpar->codec_id == AV_CODEC_ID_HEVC && label_.record.frames <= 2) packet.dts = packet.pts;
-  // prores_aw leaves sRGB out of a frame's header, which FFmpeg's decoder believes over the container.
-  constexpr int prores_transfer_byte = 23;
-  if (video().codecpar->codec_id == AV_CODEC_ID_PRORES && packet.size > prores_transfer_byte)
-    packet.data[prores_transfer_byte] = video().codecpar->color_trc;
   if (traits(label_.format).kind == FormatKind::Animation && frames_ + 1 == label_.record.frames)
     append_to(packet, closing_record(label_.format, label_.record));
   write_packet(packet, 0, av::frame_time(label_.rate));

@@ -174,6 +174,9 @@ EncoderSettings encoder_settings(const OutputPlan& plan, const AVCodec& encoder,
   if (tuning != nullptr) merge(settings, parse(recipe->always));
   merge(settings, picture_settings(plan, encoder.id, options));
   if (options.crf) set_crf(settings, plan, encoder, options);
+  // A fixed quantiser spares prores_ks a search that takes most of its time.
+  if (plan.encoder == "prores_ks" && plan.clip.alpha && options.quality <= Quality::Default && users.empty())
+    settings.emplace_back("global_quality", std::to_string(2 * FF_QP2LAMBDA));
   merge(settings, users);
   return settings;
 }
