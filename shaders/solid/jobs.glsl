@@ -37,6 +37,7 @@ int my_job() {
   int row = int(gl_WorkGroupID.y) * u_row_stride;
   row -= int(gl_NumWorkGroups.y) * int((float(row) + 0.5) / float(gl_NumWorkGroups.y));  // It has no vector remainder.
   int job = u_jobs.x + 64 * row * int(gl_NumWorkGroups.x) + int(gl_GlobalInvocationID.x);
+  if (job >= u_jobs.y) trips_left = -1;
   return job < u_jobs.y ? job : -1;
 }
 

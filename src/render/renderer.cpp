@@ -60,11 +60,11 @@ class Renderer::Frames {
 
   void draw_moment(const Shot& shot, Strip strip, int moment, const Pose& pose) {
     if (pose.stage.camera || pose.stage.layers.size() > 1) canvas_.bind(shot.picture, strip);
-    if (pose.stage.camera) solid_.paint(strip);
+    const BlockList blocks = pose.stage.camera ? solid_.paint(strip) : BlockList{};
     if (moment_count(shot.picture) > 1) exposure_.bind(shot.picture, strip, 2);
     if (!pose.stage.camera) return plane_.paint(shot, strip, moment, pose);
     run_frame_pass(programs_, to_frame(shot, strip, {moment, 1}, pose.stage),
-                   {0, strip.top, shot.picture.width, strip.rows});
+                   {0, strip.top, shot.picture.width, strip.rows}, blocks);
   }
 
   Programs programs_{times};

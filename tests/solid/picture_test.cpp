@@ -161,8 +161,8 @@ std::vector<glm::vec4> painted(const Pose& pose, int rows, int rays) {
 
   std::vector<glm::vec4> pixels(std::size_t{64} * 96);
   gl::Buffer canvas;
-  canvas.upload(pixels);
   for (int top = 0; top < 96; top += rows) {
+    canvas.upload(std::vector(pixels.size(), glm::vec4(0)));
     canvas.bind_storage(1);
     canvas.bind_texels(1, gl::Texel::Float4);
     painter.paint({top, rows});

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "render/solid/tile_lists.h"
-
 namespace metaball::solid {
 namespace {
 
@@ -92,7 +90,7 @@ void check_size(std::size_t texels) {
 
 }  // namespace
 
-void Geometry::load(const Pose& pose, const Picture& picture) {
+void Geometry::load(const Pose& pose, const Picture& picture, Backdrop backdrop) {
   const Camera& camera = pose.stage.camera.value();
   const Space space(camera);
   const std::vector<Style>& styles = pose.stage.layers;
@@ -138,7 +136,7 @@ void Geometry::load(const Pose& pose, const Picture& picture) {
        {"BOXES", needs.boxes},
        {"FAR_CHANNELS", channels}},
       {{"u_layers", static_cast<int>(styles.size())}, {"u_bodies", static_cast<int>(styles.size()) * layer_texels}}};
-  upload_cells(camera, picture);
+  upload_cells(camera, picture, backdrop);
 }
 
 int Geometry::add_tree(const Bodies& bodies, int first_body) {
@@ -152,7 +150,7 @@ int Geometry::add_tree(const Bodies& bodies, int first_body) {
   return root;
 }
 
-void Geometry::upload_cells(const Camera& camera, const Picture& picture) {
+void Geometry::upload_cells(const Camera& camera, const Picture& picture, Backdrop backdrop) {
   std::vector<std::int32_t> words(forest_.nodes.size() * node_words);
   std::ranges::copy(std::as_bytes(std::span(forest_.nodes)), std::as_writable_bytes(std::span(words)).begin());
   const auto mark = [&](const char* name) { inputs_.uniforms[name] = static_cast<double>(words.size()); };
@@ -171,9 +169,10 @@ void Geometry::upload_cells(const Camera& camera, const Picture& picture) {
   }
   mark("u_entrances");
   words.insert(words.end(), entrances.begin(), entrances.end());
+  corners_ = tiles.blocks(backdrop);
   for (const bool occupied : {false, true}) {
-    blocks_[occupied] = {static_cast<int>(words.size()), tiles.blocks(occupied)};
-    words.insert(words.end(), blocks_[occupied].corners.begin(), blocks_[occupied].corners.end());
+    corner_words_[occupied] = static_cast<int>(words.size());
+    words.insert(words.end(), corners_[occupied].begin(), corners_[occupied].end());
   }
   check_size(words.size());
   inputs_.uniforms["u_tiles"] = glm::ivec2(tiles.shift(), tiles.columns());
@@ -187,10 +186,10 @@ ShaderInputs Geometry::nothing() {
   return inputs;
 }
 
-glm::ivec2 Geometry::blocks(bool occupied, glm::ivec2 rows) const {
-  const auto& [first_word, corners] = blocks_[occupied];
+Blocks Geometry::blocks(bool occupied, glm::ivec2 rows) const {
+  const std::vector<std::int32_t>& corners = corners_[occupied];
   const auto begin = std::ranges::lower_bound(corners, rows.x / 8 * 8 << 16);
-  return {first_word + (begin - corners.begin()), std::ranges::lower_bound(corners, rows.y << 16) - begin};
+  return {{begin, std::ranges::lower_bound(corners, rows.y << 16)}, corner_words_[occupied] + static_cast<int>(begin - corners.begin())};
 }
 
 void Geometry::bind() const {

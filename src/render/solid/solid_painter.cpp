@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/arithmetic.h"
-#include "render/finish.h"
 
 namespace metaball {
 namespace {
@@ -33,9 +32,11 @@ void SolidPainter::load(const Pose& pose, const Shot& shot) {
   pose_ = &pose;
   picture_ = shot.picture;
   effort_ = solid::effort_for(shot.quality);
+  backdrop_ = picture_.antialias ? solid::Backdrop::Rim : solid::Backdrop::Nowhere;
+  if (is_lit(stage) && stage.floor) backdrop_ = solid::Backdrop::Everywhere;
   {
     const StageTimes::Timer timer(times_, "cells");
-    geometry_.load(pose, picture_);
+    geometry_.load(pose, picture_, backdrop_);
   }
   geometry_.bind();
 
@@ -62,7 +63,7 @@ void SolidPainter::load(const Pose& pose, const Shot& shot) {
   inputs_ += lighting_.inputs();
 }
 
-void SolidPainter::paint(Strip strip) {
+BlockList SolidPainter::paint(Strip strip) {
   const StageTimes::Timer timer(times_, "trace");
   // Finding edges takes a row on either side.
   const int margin = picture_.antialias ? 1 : 0;
@@ -71,14 +72,28 @@ void SolidPainter::paint(Strip strip) {
   inputs += {{}, {{"u_strip_rows", strip.rows}, {"u_traced_rows", rows}, {"u_first_edge", -1}}};
 
   samples_.reserve(sizeof(glm::vec4) * std::max(2 * picture_.width, margin * edges_at_once * effort_.edge_samples));
-  const glm::ivec2 empty = geometry_.blocks(false, rows);
-  const glm::ivec2 occupied = geometry_.blocks(true, rows);
+  const solid::Blocks empty = geometry_.blocks(false, rows);
+  const solid::Blocks occupied = geometry_.blocks(true, rows);
   const ShaderInputs backdrop{{{"LOOKS", 1 << static_cast<int>(LookType::Surface)}, {"TRANSLUCENT", 0}, {"GLASS", 0}},
-                              {{"u_first_block", empty.x}, {"u_only_layer", -1}}};
+                              {{"u_first_block", empty.first_word}, {"u_only_layer", -1}}};
   bind();
-  jobs_.run("solid/view.comp", backdrop + solid::Geometry::nothing() + inputs, 64 * empty.y);
-  trace(ShaderInputs{{}, {{"u_first_block", occupied.x}}} + inputs, 64 * occupied.y);
+  jobs_.run("solid/view.comp", backdrop + solid::Geometry::nothing() + inputs, 64 * empty.count());
+  trace(ShaderInputs{{}, {{"u_first_block", occupied.first_word}}} + inputs, 64 * occupied.count());
   if (picture_.antialias) smooth_edges(inputs, strip);
+  return list_blocks(strip);
+}
+
+BlockList SolidPainter::list_blocks(Strip strip) {
+  const int columns = divide_up(picture_.width, 8);
+  std::vector<int> entries;
+  for (int row = 0; 8 * row < strip.rows; ++row)
+    for (int column = 0; column < columns; ++column) entries.push_back(row * BlockList::row + column);
+  for (const bool occupied : {false, true})
+    for (const int corner : geometry_.blocks(occupied, {strip.top, strip.top + strip.rows}).corners)
+      entries[((corner >> 16) - strip.top) / 8 * columns + (corner & 0xffff) / 8] |= BlockList::on_canvas;
+  block_list_.upload(entries);
+  block_list_.bind_texels(0, gl::Texel::Int4);
+  return {0, static_cast<int>(entries.size())};
 }
 
 void SolidPainter::bind() const {
@@ -110,7 +125,12 @@ void SolidPainter::smooth_edges(const ShaderInputs& strip_inputs, Strip strip) {
                      inputs.uniforms};
   solid::start_list(edges_, picture_.width * strip.rows, edges_binding);
   samples_.bind_texels(0, gl::Texel::Float4);
-  programs_.get("solid/find_edges.comp", plain).run(divide_up(picture_.width, 64), strip.rows);
+  for (const bool occupied : {false, true}) {
+    const solid::Blocks blocks = geometry_.blocks(occupied, {strip.top, strip.top + strip.rows});
+    if (blocks.count() == 0 || (!occupied && backdrop_ == solid::Backdrop::Rim)) continue;
+    plain.uniforms["u_blocks"] = glm::ivec2(blocks.first_word, blocks.count());
+    programs_.get("solid/find_edges.comp", plain).run(8, divide_up(blocks.count(), 8));
+  }
 
   const int edges = solid::list_length(edges_);
   for (int first = 0; first < edges; first += edges_at_once) {

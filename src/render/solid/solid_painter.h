@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "render/canvas.h"
-#include "render/renderer.h"
+#include "render/finish.h"
 #include "render/solid/geometry.h"
 #include "render/solid/lighting.h"
 
@@ -21,8 +21,9 @@ class SolidPainter {
   /// Prepares all that a pose's strips share. The pose and the shot must outlast the calls of paint().
   void load(const Pose& pose, const Shot& shot);
 
-  /// Fills the bound canvas with a strip of the finished picture, background included.
-  void paint(Strip strip);
+  /// Draws a strip of the finished picture on the bound canvas, apart from blocks that show only the background. Binds
+  /// a list of all the strip's blocks that says which are there.
+  BlockList paint(Strip strip);
 
   /// Compiles the `shader` looks. Throws InputError if one is wrong.
   void check_shaders(const Stage& stage);
@@ -31,6 +32,7 @@ class SolidPainter {
   void bind() const;
   void trace(const ShaderInputs& inputs, int jobs);
   void smooth_edges(const ShaderInputs& strip_inputs, Strip strip);
+  BlockList list_blocks(Strip strip);
 
   Programs& programs_;
   StageTimes& times_;
@@ -40,7 +42,9 @@ class SolidPainter {
   const Pose* pose_ = nullptr;
   Picture picture_;
   solid::Effort effort_{};
+  solid::Backdrop backdrop_{};
   ShaderInputs inputs_;
+  gl::Buffer block_list_;
   gl::Buffer edges_;    ///< A list of pixels.
   gl::Buffer samples_;  ///< The rows just above and below the strip, and later the edges' samples.
 };

@@ -16,11 +16,20 @@ Tiles::Tiles(const Camera& camera, const Picture& picture)
   occupied_.resize(count());
 }
 
-std::vector<std::int32_t> Tiles::blocks(bool occupied) const {
-  std::vector<std::int32_t> corners;
+/// Whether the tile of a pixel, or of the nearest one in the picture, has a list.
+bool Tiles::occupied(int x, int y) const {
+  return occupied_[(std::clamp(y, 0, size_.y - 1) >> shift_) * columns() + (std::clamp(x, 0, size_.x - 1) >> shift_)];
+}
+
+std::array<std::vector<std::int32_t>, 2> Tiles::blocks(Backdrop backdrop) const {
+  const auto on_rim = [&](int x, int y) {
+    return occupied(x - 1, y) || occupied(x + 8, y) || occupied(x, y - 1) || occupied(x, y + 8);
+  };
+  std::array<std::vector<std::int32_t>, 2> corners;
   for (int y = 0; y < size_.y; y += 8)
     for (int x = 0; x < size_.x; x += 8)
-      if (occupied_[(y >> shift_) * columns() + (x >> shift_)] == occupied) corners.push_back(y << 16 | x);
+      if (occupied(x, y) || backdrop == Backdrop::Everywhere || (backdrop == Backdrop::Rim && on_rim(x, y)))
+        corners[occupied(x, y)].push_back(y << 16 | x);
   return corners;
 }
 

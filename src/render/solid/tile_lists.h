@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,6 +8,13 @@
 #include "render/solid/cell_tree.h"
 
 namespace metaball::solid {
+
+/// Where the picture is drawn although camera rays can't meet a surface there. The rest of it is just background.
+enum class Backdrop {
+  Nowhere,
+  Rim,  ///< Beside the tiles where they can, for the search for edges.
+  Everywhere,
+};
 
 /// Square tiles of the picture. Each lists the leaves that its rays can meet, so camera rays needn't walk the tree.
 class Tiles {
@@ -22,8 +30,8 @@ class Tiles {
   /// in -1. A list that would be long ends in `root` instead.
   void append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words);
 
-  /// The blocks of 8 by 8 pixels in tiles that have some list, or else the others: y << 16 | x, in rising order.
-  std::vector<std::int32_t> blocks(bool occupied) const;
+  /// The blocks of 8 by 8 pixels in the backdrop, and those in tiles that have a list: y << 16 | x, in rising order.
+  std::array<std::vector<std::int32_t>, 2> blocks(Backdrop backdrop) const;
 
  private:
   /// A leaf, and the tiles that it covers from `low` to `high`.
@@ -33,6 +41,7 @@ class Tiles {
     glm::i16vec2 high;
   };
 
+  bool occupied(int x, int y) const;
   void find_covers(std::span<const Node> nodes, int index, std::vector<Cover>& covers) const;
   glm::vec4 outline(const Box& box) const;
 
