@@ -25,7 +25,7 @@ void main() {
   do {
     Source source = load_source(index);
     if (index >= u_first_sharp) source.side = 0;
-    Exposure exposure = exposure_to(source, point, up, up, 0.0, 1);
+    Exposure exposure = exposure_to(source, point, up, up, 0.0, all_maps);
     vec3 light = index == 0 ? sky : light_at(source, point) * exposure.facing;
     possible += light;
     received += light * exposure.matte;

@@ -93,17 +93,22 @@ bool meet_surface(inout Path path, Eye eye, Hit hit) {
   float patch_turn = footprint * surface.curvature * inversesqrt(max(cosine, 0.04));
   float alpha = min(length(vec3(material.roughness * material.roughness, 0.4 * patch_turn, 0.5 * ray.spread)), 1.0);
   float spread = 1.4 * alpha;
-  float sharpness = 1.0 - smoothstep(0.1, 0.3, spread);
   bool bounces_on = (first || !from_camera) && path.bounces < u_mirror_bounces && !leaving;
   bool matte = (1.0 - material.metallic) * (1.0 - material.transmission) > 0.0 || material.roughness > 0.25;
+  bool thorough = from_camera && matte;
+  const int turns = (EDGE_SAMPLES + 4) / 3;  // The samples of one pixel share the environment's maps out.
+  ivec2 sky_maps = !thorough ? ivec2(4, 8) : eye.number < 0 ? all_maps : ivec2(eye.number % turns, turns);
   Shading shading = shade_surface(material, base, point, facing, -ray.direction, outer_cosine, max(alpha, 2e-3),
-                                  hit.from_inside, from_camera && matte ? 1 : 8);
+                                  hit.from_inside, sky_maps, thorough ? all_maps : ivec2(2, 4));
 
   vec3 mirror = reflect(ray.direction, facing);
   vec3 around = surroundings(point, mirror, spread);
   vec3 weight = ray.weight * (trapped ? 0.0 : opacity);
   vec3 mirrored = unlit ? vec3(0.0) : weight * shading.mirrored;
-  vec3 traced = bounces_on ? mirrored * sharpness * (first ? 1.0 : smoothstep(0.03, 0.1, dot(mirrored, luminance))) : vec3(0.0);
+  // Other balls don't show in a blurred reflection, nor in one that is faint and either second-hand or a few pixels wide.
+  float strong = smoothstep(0.03, 0.1, dot(mirrored, luminance));
+  float large = 1.0 - smoothstep(0.07, 0.12, footprint * surface.curvature * (1.0 - material.metallic));
+  vec3 traced = bounces_on ? mirrored * (1.0 - smoothstep(0.1, 0.3, spread)) * (first ? large : strong) : vec3(0.0);
   path.lit += (mirrored - traced) * around * shading.open;
   if (unlit)
     path.plain += weight * unpremultiply(unlit_light);

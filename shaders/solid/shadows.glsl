@@ -98,6 +98,8 @@ Passage passage(Source source, int map, vec3 place, vec3 point, out vec2 shade) 
   return open;
 }
 
+const ivec2 all_maps = ivec2(0, 1);
+
 struct Exposure {
   vec3 matte;    // The share of the source's light on a matte surface that isn't blocked.
   vec3 glossy;   // The same for a broad lobe around the mirror direction.
@@ -105,15 +107,15 @@ struct Exposure {
   vec2 shade;    // The blocked share, and the sum of its parts over their blockers' distances.
 };
 
-// How much of a source a point sees, from every `stride`th sample. `lift` is the distance, in texels, that keeps a
-// surface from shading itself.
-Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float lift, int stride) {
+// How much of a source a point sees, judged by some of its samples: `maps` is the first, and the step to the next. `lift`
+// is the distance, in texels, that keeps a surface from shading itself.
+Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float lift, ivec2 maps) {
   point += normal * (lift * texel_width(source, point));
   const float least = 1e-6;
   Passage matte = Passage(least), glossy = Passage(least);
   vec3 totals = vec3(least);
   vec2 shade = vec2(0.0);
-  int map = min(stride, source.samples) >> 1;
+  int map = min(maps.x, source.samples - 1);
   do {
     vec4 part = imageLoad(source_texels, source.first_sample + map);
     vec3 towards = source.point ? normalize(part.xyz - point) : part.xyz;
@@ -128,7 +130,7 @@ Exposure exposure_to(Source source, vec3 point, vec3 normal, vec3 mirror, float 
     matte += open * cosine;
     glossy += open * lobe;
     totals += vec3(cosine, lobe, part.w);
-    map += stride;
+    map += maps.y;
   } while (map < source.samples);
   return Exposure(vec3(matte) / totals.x, vec3(glossy) / totals.y, totals.x / totals.z, shade / totals.x);
 }

@@ -17,7 +17,7 @@ vec4 shadowed_floor_light(vec3 point) {
   vec3 lost = vec3(0.0);
   for (int index = u_first_sharp; index < u_sources; ++index) {
     Source source = load_source(index);
-    Exposure exposure = exposure_to(source, point, up, up, 0.0, 1);
+    Exposure exposure = exposure_to(source, point, up, up, 0.0, all_maps);
     vec3 full = light_at(source, point) * exposure.facing;
     lost += (FLOOR_COLOR != 0 ? full : vec3(dot(full, luminance))) * (1.0 - exposure.matte);
   }
@@ -82,9 +82,9 @@ struct Shading {
 };
 
 // `normal` faces the viewer. `cosine` is that of the angle outside of the surface, which Fresnel's law is written for.
-// `alpha` is the roughness squared, widened by the pixel's blur. Shadows use every `stride`th map.
+// `alpha` is the roughness squared, widened by the pixel's blur. `sky_maps` and `light_maps` are for exposure_to().
 Shading shade_surface(Material material, vec3 base, vec3 point, vec3 normal, vec3 view, float cosine, float alpha,
-                      bool inside, int stride) {
+                      bool inside, ivec2 sky_maps, ivec2 light_maps) {
   float ratio = (material.ior - 1.0) / (material.ior + 1.0);
   vec3 coat = reflectance(vec3(ratio * ratio), cosine, material.roughness);
   vec3 beneath = (1.0 - coat) * (1.0 - material.metallic);
@@ -96,7 +96,7 @@ Shading shade_surface(Material material, vec3 base, vec3 point, vec3 normal, vec
   int index = 0;
   do {
     Source source = load_source(index);
-    Exposure exposure = exposure_to(source, point, normal, mirror, 1.2, index == 0 ? stride : (stride + 1) >> 1);
+    Exposure exposure = exposure_to(source, point, normal, mirror, 1.2, index == 0 ? sky_maps : light_maps);
     if (inside) exposure.matte = exposure.glossy = vec3(1.0);
     if (LIGHTS == 0 || index == 0) {
       shading.radiance += albedo * shading.ambient * with_bounces(exposure.matte, base);

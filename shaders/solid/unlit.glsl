@@ -20,10 +20,11 @@ uniform vec2 u_clock;  // Time and progress.
 uniform int u_user_layer;
 uniform int u_crossings;  // The most surfaces that a camera ray passes through.
 
-// The picture's point, in pixels from its top left, and the tile that it lies in.
+// The picture's point, in pixels from its top left, the tile that it lies in, and its number in a pixel at an edge.
 struct Eye {
   vec2 point;
   int tile;
+  int number;  // -1 for a centre.
   vec3 direction;
 };
 

@@ -19,17 +19,18 @@ void main() {
   ivec2 pixel = unpack_pixel(cell_word(u_first_block + (job >> 6))) + block_texel(job);
   vec2 offset = vec2(0.5);
   bool centers = EDGE_SAMPLES == 0 || u_first_edge < 0;
+  int index = -1;
 #if EDGE_SAMPLES > 0
   if (!centers) {
     pixel = edge_pixel(max(job, 0) / EDGE_SAMPLES);
-    int index = max(job, 0) % EDGE_SAMPLES;
+    index = max(job, 0) % EDGE_SAMPLES;
     offset = (vec2(index, (index * u_edge_step + u_edge_step / 2) % EDGE_SAMPLES) + 0.5) / float(EDGE_SAMPLES);
   }
 #endif
   ivec2 traced = clamp(pixel, ivec2(0, u_traced_rows.x), ivec2(u_resolution.x, u_traced_rows.y) - 1);
   vec2 point = vec2(traced) + offset;
   ivec2 tile = traced >> u_tiles.x;
-  Eye eye = Eye(point, tile.y * u_tiles.y + tile.x, normalize(u_pixel_to_ray * vec3(point, 1.0)));
+  Eye eye = Eye(point, tile.y * u_tiles.y + tile.x, index, normalize(u_pixel_to_ray * vec3(point, 1.0)));
 #if LIT
   Sight sight = look_lit(eye);
 #else
