@@ -41,8 +41,6 @@ vec4 coarse_floor_light(vec3 point) {
   return read_floor_map(floor_texel(FLOOR_COARSE, ivec2(0)), coarse_floor_side, point);
 }
 
-vec3 floor_radiance(vec4 light) { return u_floor_albedo * light.rgb * light.a; }
-
 // How far along a ray the floor is, or `otherwise`.
 float floor_distance(vec3 origin, vec3 direction, float otherwise) {
   float height = origin.y - u_floor_center.y;

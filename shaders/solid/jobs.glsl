@@ -53,19 +53,24 @@ int my_job() { return retried_jobs[u_jobs.x + int(gl_WorkGroupID.x)]; }
 
 shared vec4 team_values[TEAM];
 
+void meet_team() {
+  memoryBarrierShared();
+  barrier();
+}
+
 vec4 team_sum(vec4 value) {
   int place = team_place();
   team_values[place] = value;
   for (int stride = TEAM / 2; stride > 0; stride /= 2) {
-    barrier();
+    meet_team();
     if (place < stride) {
       value += team_values[place + stride];
       team_values[place] = value;
     }
   }
-  barrier();
+  meet_team();
   value = team_values[0];
-  barrier();
+  meet_team();
   return value;
 }
 

@@ -6,7 +6,7 @@
 
 #define SEE_THROUGH (GLASS != 0 || TRANSLUCENT != 0)
 
-uniform vec3 u_target;
+uniform vec3 u_subject;
 uniform float u_exposure;
 uniform int u_mirror_bounces;
 
@@ -89,13 +89,14 @@ bool meet_surface(inout Path path, Eye eye, Hit hit) {
   if (leaving) material = Material(material.roughness, 0.0, 1.0, material.ior, 0.0, 0.0);
 
   // A sample covers a patch of a curved surface, whose normals differ. Blurring by as much keeps highlights steady.
-  float footprint = length(u_pixel_to_ray[0]) * length(point) + (hit.from_inside ? 0.0 : hit.t * ray.spread);
+  // Those seen at second hand are mere glints, and need more.
+  float footprint = length(u_pixel_to_ray[0]) * length(point) + (hit.from_inside ? 0.0 : 3.0 * hit.t * ray.spread);
   float patch_turn = footprint * surface.curvature * inversesqrt(max(cosine, 0.04));
   float alpha = min(length(vec3(material.roughness * material.roughness, 0.4 * patch_turn, 0.5 * ray.spread)), 1.0);
   float spread = 1.4 * alpha;
   bool bounces_on = (first || !from_camera) && path.bounces < u_mirror_bounces && !leaving;
   bool matte = (1.0 - material.metallic) * (1.0 - material.transmission) > 0.0 || material.roughness > 0.25;
-  bool thorough = from_camera && matte;
+  bool thorough = matte && (from_camera || dot(ray.weight, luminance) > 0.3);
   const int turns = (EDGE_SAMPLES + 4) / 3;  // The samples of one pixel share the environment's maps out.
   ivec2 sky_maps = !thorough ? ivec2(4, 8) : eye.number < 0 ? all_maps : ivec2(eye.number % turns, turns);
   Shading shading = shade_surface(material, base, point, facing, -ray.direction, outer_cosine, max(alpha, 2e-3),
@@ -154,11 +155,10 @@ float reach_background(inout Path path, Eye eye) {
   vec4 light = shadowed_floor_light(ground);
   if (GLASS != 0) light = mix(light, coarse_floor_light(ground), smoothstep(0.0, 0.06, range * ray.spread / u_floor_focus));
 #if FLOOR_COLOR
-  // It fades into the background far away, like a studio's sweep. The sheen is what the tone curve takes off.
-  float distant = distance(ground.xz, u_target.xz) / max(-u_floor_center.y, 1.0);
+  // It fades into the background far away, like a studio's sweep.
+  float distant = distance(ground.xz, u_subject.xz) / max(-u_floor_center.y, max(length(u_subject), 1.0));
   float present = range < 0.0 ? 0.0 : u_floor_opacity * (1.0 - smoothstep(0.7, 3.0, distant));
-  vec3 sheen = LINEAR_OUTPUT != 0 ? vec3(0.0) : 0.04 * light.rgb * light.a * (1.0 - u_floor_albedo);
-  path.lit += ray.weight * present * (floor_radiance(light) + sheen);
+  path.lit += ray.weight * present * floor_radiance(light);
   path.cover += path.clear * present;
   ray.weight *= 1.0 - present;
 #else

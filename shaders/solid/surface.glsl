@@ -7,7 +7,10 @@
 #include "solid/sky.glsl"
 
 // A studio lights a pool of its floor. An endless bright one would wash out all modelling.
-const float far_floor_light = 0.25;
+const float far_floor_light = 0.3;
+
+// The floor has the sheen that the tone curve takes off, and so keeps its colour.
+vec3 floor_radiance(vec4 light) { return mix(u_floor_albedo, vec3(1.0), LINEAR_OUTPUT != 0 ? 0.0 : 0.04) * light.rgb * light.a; }
 
 // What floor_light() gives, with the shadows that its map leaves out.
 vec4 shadowed_floor_light(vec3 point) {
@@ -43,7 +46,7 @@ vec3 matte_surroundings(vec3 point, vec3 normal) {
   vec4 sky = sky_over(normal);
 #if FLOOR
   vec3 ground = point + 1.5 * max(point.y - u_floor_center.y, 0.0) * normal;
-  sky.rgb += sky.a * mix(far_floor_light, 1.0, 0.35) * floor_radiance(coarse_floor_light(ground));
+  sky.rgb += sky.a * far_floor_light * floor_radiance(coarse_floor_light(ground));
 #endif
   return sky.rgb;
 }

@@ -85,11 +85,29 @@ TEST(ToneCurve, FadesHighlightsWithoutClippingThem) {
   EXPECT_LT(green, 255);
 }
 
-TEST(Studio, ShowsABallInAboutItsOwnColourAndBrighterOnTop) {
+TEST(Studio, ShowsABallsLitSideInItsOwnColour) {
   Pose pose = solid_pose({{.radius = 0.5, .color = {0.8, 0.4, 0.2, 1}}}, LookType::Surface);
   const Image image = draw(over_black, pose);
-  EXPECT_LT(glm::distance(glm::dvec3(levels_at(image, 20, 20)), glm::dvec3(204, 102, 51)), 20);
+  EXPECT_LT(glm::distance(glm::dvec3(levels_at(image, 20, 14)), glm::dvec3(204, 102, 51)), 15);
   EXPECT_GT(levels_at(image, 20, 8).r, levels_at(image, 20, 33).r + 40);
+}
+
+TEST(Studio, LightsABallAlikeFromEverySide) {
+  Pose pose = solid_pose({{.radius = 0.5}}, LookType::Surface);
+  pose.stage.camera->position = {0, 1, 2};
+  const Image front = draw_floats(over_black, pose);
+  for (const glm::dvec3 place : {glm::dvec3(2, 1, 0), glm::dvec3(-1.2, 1, -1.6)}) {
+    pose.stage.camera->position = place;
+    EXPECT_LT(largest_difference(draw_floats(over_black, pose), front), 0.03) << place.x;
+  }
+}
+
+TEST(Floor, LiesUnderTheBallsEvenIfTheTargetIsFarShortOfThem) {
+  Pose pose = lone_ball();
+  pose.stage.floor = {-0.3, Color(1, 0, 0, 1)};
+  pose.stage.camera = {.position = {0, 0.2, 2}, .target = {0, 0.198, 1.98}};
+  const glm::dvec4 beside_the_ball = floats_at(draw_floats(over_black, pose), 2, 30);
+  EXPECT_GT(beside_the_ball.r, 0.8);
 }
 
 TEST(Light, ADirectionalOneFollowsLambertsLaw) {

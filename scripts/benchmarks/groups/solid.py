@@ -19,6 +19,7 @@ def lit(angle: float) -> Scene:
     return {
         "camera": {"position": [0, 3, 3.2], "fov": 36},
         "look": {"type": "surface", "color": [0.9, 0.45, 0.3]},
+        "background": [0.757] * 3,  # The floor fades into it, and POV-Ray's doesn't, so it is the lit floor's colour.
         "environment": {"intensity": 0},
         "floor": {"height": -1, "color": [0.8, 0.8, 0.8]},
         "lights": [

@@ -189,7 +189,8 @@ ShaderInputs Geometry::nothing() {
 Blocks Geometry::blocks(bool occupied, glm::ivec2 rows) const {
   const std::vector<std::int32_t>& corners = corners_[occupied];
   const auto begin = std::ranges::lower_bound(corners, rows.x / 8 * 8 << 16);
-  return {{begin, std::ranges::lower_bound(corners, rows.y << 16)}, corner_words_[occupied] + static_cast<int>(begin - corners.begin())};
+  return {{begin, std::ranges::lower_bound(corners, rows.y << 16)},
+          corner_words_[occupied] + static_cast<int>(begin - corners.begin())};
 }
 
 void Geometry::bind() const {

@@ -47,13 +47,13 @@ glm::dvec3 floor_albedo(const Floor& floor, const Background& background) {
 void Lighting::load(const Stage& stage, const Geometry& geometry, const Effort& effort, const Picture& picture) {
   const Environment& environment = stage.environment;
   sky_.load(environment, stage.floor.has_value(), effort.sky_maps);
-  const Casters casters(geometry, stage.camera.value());
+  const Casters casters(geometry, stage.camera.value(), picture);
   const std::vector<Source> sources = light_sources(stage, sky_.samples(), casters, effort, picture);
   sources_.upload(source_table(sources));
 
   const auto is_point = [](const Light& light) { return light.type == LightType::Point; };
   const auto soft = static_cast<int>(std::ranges::find_if(sources, &Source::sharp) - sources.begin());
-  const double turn = glm::radians(environment.rotation);
+  const double turn = sky_turn(stage, picture);
   inputs_ = {{{"GLASS", has_glass(stage)},
               {"TINTED_SHADOWS", has_glass(stage) || geometry.translucent()},
               {"LIGHTS", !stage.lights.empty()},
@@ -97,7 +97,7 @@ void Lighting::light_floor(const Stage& stage, const Casters& casters, int side,
                {"u_floor_side", side},
                {"u_floor_albedo", floor_albedo(floor, picture.background)},
                {"u_floor_opacity", floor.color.value_or(Color(1)).a},
-               {"u_target", space.from_world(stage.camera->target)}}};
+               {"u_subject", casters.subject}}};
 
   floor_maps_.reserve(sizeof(glm::vec4) * (3 * side * side + coarse_floor_side * coarse_floor_side));
   floor_maps_.bind_storage(output_binding);

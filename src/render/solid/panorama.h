@@ -33,7 +33,7 @@ struct Panorama {
 /// Reads a Radiance .hdr file. Throws InputError if it isn't one, or is cut short.
 Panorama read_panorama(const std::filesystem::path& file);
 
-/// The built-in lighting: softboxes that light the front and the top of a matte ball to about its own colour.
+/// The built-in lighting: softboxes that light the upper front of a matte ball, seen from +z, to about its own colour.
 Panorama studio_panorama();
 
 }  // namespace metaball::solid

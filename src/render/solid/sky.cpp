@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
 
+#include "render/solid/space.h"
+
 namespace metaball::solid {
 namespace {
 
@@ -100,6 +102,17 @@ Panorama panorama_of(const Environment& environment) {
 }
 
 }  // namespace
+
+double sky_turn(const Stage& stage, const Picture& picture) {
+  const Environment& environment = stage.environment;
+  const double own = glm::radians(environment.rotation);
+  if (!environment.file.empty() || environment.color) return own;
+  const glm::dmat3 rays = pixel_to_ray(stage.camera.value(), picture);
+  const glm::dvec3 forward = rays * glm::dvec3(picture.width / 2.0, picture.height / 2.0, 1);
+  // A camera that looks straight down faces the top of its picture.
+  const glm::dvec3 heading = forward + std::pow(forward.y, 3) * glm::normalize(rays[1]);
+  return own + std::atan2(-heading.x, -heading.z);
+}
 
 void Sky::load(const Environment& environment, bool above_floor, int samples) {
   const std::tuple wanted{environment.file, environment.color.has_value(), above_floor, samples};

@@ -6,9 +6,14 @@
 
 #include "gl/buffer.h"
 #include "render/solid/panorama.h"
+#include "scene/picture.h"
 #include "scene/stage.h"
 
 namespace metaball::solid {
+
+/// How far the environment is turned about the y axis, in radians. The studio stays behind the camera, as its lamps
+/// would around a turntable.
+double sky_turn(const Stage& stage, const Picture& picture);
 
 /// The environment on the device, blurred for each roughness, as sky.glsl reads it. Its colour, intensity and rotation
 /// are left to the shader, so that it is prepared only once.

@@ -4,6 +4,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include "core/arithmetic.h"
+#include "render/solid/sky.h"
 
 namespace metaball::solid {
 namespace {
@@ -61,19 +62,22 @@ void sample_light(Source& source, const Casters& casters, int most) {
 
 }  // namespace
 
-Casters::Casters(const Geometry& geometry, const Camera& camera) {
+Casters::Casters(const Geometry& geometry, const Camera& camera, const Picture& picture) {
   const Space space(camera);
-  const glm::vec3 target = space.from_world(camera.target);
   const Box all = geometry.bounds();
-  center = target;
+  center = subject = space.from_world(camera.target);
   if (all.empty()) return;
-  const Box near = {glm::clamp(target - 1.5F, all.low, all.high), glm::clamp(target + 1.5F, all.low, all.high)};
+  const float distance = std::max(0.75F * glm::length(glm::clamp(glm::vec3(0), all.low, all.high)), 1.0F);
+  subject *= distance;
+  const double half_view = std::tan(glm::radians(camera.fov) / 2) * std::max(1.0 * picture.width / picture.height, 1.0);
+  const float in_view = distance * static_cast<float>(std::clamp(1.5 * half_view, 0.6, 2.0));
+  const Box near = {glm::clamp(subject - in_view, all.low, all.high), glm::clamp(subject + in_view, all.low, all.high)};
 
   // Snapped to steps, so that the maps' texels mostly stay where they are from frame to frame.
   const double grid = space.unit() * std::exp2(std::floor(std::log2(std::max(largest(near.half()), 1e-6F)))) / 8;
   center = space.from_world(glm::round(space.to_world(near.center()) / grid) * grid);
   radius = static_cast<float>(stepped(geometry.radius_about(center) * 1.03));
-  focus = std::min(radius, 2.0F);
+  focus = std::min(radius, in_view);
 }
 
 int scaled_side(double side, const Picture& picture) {
@@ -85,8 +89,7 @@ std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec
                                   const Effort& effort, const Picture& picture) {
   const Space space(stage.camera.value());
   Source sky{.map_side = stage.environment.intensity > 0 ? scaled_side(effort.sky_map_side, picture) : 0};
-  const glm::quat turn =
-      glm::angleAxis(static_cast<float>(glm::radians(stage.environment.rotation)), glm::vec3(0, 1, 0));
+  const glm::quat turn = glm::angleAxis(static_cast<float>(sky_turn(stage, picture)), glm::vec3(0, 1, 0));
   for (const glm::vec4& sample : sky_samples) sky.samples.emplace_back(turn * glm::vec3(sample), sample.w);
 
   if (sky.map_side == 0) sky.samples.resize(1);

@@ -9,8 +9,9 @@ namespace metaball::solid {
 
 /// The ball of space that shadow maps cover. They are sharpest within `focus` of its centre.
 struct Casters {
-  Casters(const Geometry& geometry, const Camera& camera);
+  Casters(const Geometry& geometry, const Camera& camera, const Picture& picture);
 
+  glm::vec3 subject{0};  ///< The camera's target, or a point beyond it if all surfaces are much further away.
   glm::vec3 center{0};
   float radius = 1;
   float focus = 1;

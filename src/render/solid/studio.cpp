@@ -38,9 +38,9 @@ class Softbox {
 /// The room, which is most of what metal shows: a tent that is bright behind the camera and dim behind the subject,
 /// over a pale sweep. A dark horizon between them draws a mirror's shape.
 glm::vec3 room(const glm::vec3& direction) {
-  const float front = glm::smoothstep(-0.7F, 0.9F, direction.z - 0.35F * direction.x);
-  const float tent = glm::mix(0.1F, 0.85F, front) * (1 - 0.6F * glm::smoothstep(0.1F, 0.8F, direction.y));
-  const float sweep = glm::mix(0.06F, 0.08F + 0.4F * front, glm::smoothstep(0.05F, 0.55F, -direction.y));
+  const float front = glm::smoothstep(-0.4F, 1.1F, direction.z - 0.35F * direction.x);
+  const float tent = glm::mix(0.13F, 0.85F, front) * (1 - 0.6F * glm::smoothstep(0.1F, 0.8F, direction.y));
+  const float sweep = glm::mix(0.06F, 0.1F + 0.34F * front, glm::smoothstep(0.05F, 0.55F, -direction.y));
   return glm::vec3(glm::mix(sweep, tent, glm::smoothstep(-0.12F, -0.02F, direction.y)));
 }
 
@@ -48,9 +48,9 @@ glm::vec3 room(const glm::vec3& direction) {
 
 Panorama studio_panorama() {
   const std::array softboxes{
-      Softbox(-38, 38, {26, 21}, {21.4, 21.0, 20.3}),  // Key
-      Softbox(64, 14, {9, 44}, {3.8, 3.9, 4.2}),       // Fill
-      Softbox(185, 50, {60, 34}, {1.0, 1.0, 1.05}),    // Top
+      Softbox(-38, 37, {21, 17}, {26.4, 26.0, 25.3}),  // Key
+      Softbox(64, 14, {7, 40}, {3.8, 3.9, 4.2}),       // Fill
+      Softbox(200, 66, {62, 62}, glm::vec3(0.66F)),    // Top
       Softbox(138, 20, {13, 56}, {6.0, 6.2, 6.6}),     // Right rim
       Softbox(-128, 18, {10, 50}, {3.6, 3.5, 3.4}),    // Left rim
   };
