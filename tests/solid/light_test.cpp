@@ -88,7 +88,7 @@ TEST(ToneCurve, FadesHighlightsWithoutClippingThem) {
 TEST(Studio, ShowsABallsLitSideInItsOwnColour) {
   Pose pose = solid_pose({{.radius = 0.5, .color = {0.8, 0.4, 0.2, 1}}}, LookType::Surface);
   const Image image = draw(over_black, pose);
-  EXPECT_LT(glm::distance(glm::dvec3(levels_at(image, 20, 14)), glm::dvec3(204, 102, 51)), 15);
+  EXPECT_LT(glm::distance(glm::dvec3(levels_at(image, 13, 19)), glm::dvec3(204, 102, 51)), 15);
   EXPECT_GT(levels_at(image, 20, 8).r, levels_at(image, 20, 33).r + 40);
 }
 
