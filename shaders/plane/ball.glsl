@@ -56,6 +56,12 @@ Ball load_ball(int number, vec2 origin) {
   return ball;
 }
 
+// llvmpipe can go on adding to a sum in lanes that have left a loop, so past the end of its list a ball must add nothing.
+Ball while_listed(Ball ball, int entry, int end) {
+  ball.strength = entry < end ? ball.strength : 0.0;
+  return ball;
+}
+
 // The contribution at `offset` from the ball's origin, before cutoff and bands, and its gradient.
 vec3 smooth_contribution(Ball ball, vec2 offset) {
 #if SHAPED

@@ -49,7 +49,7 @@ void main() {
   Ball coming = load_ball(listed_ball(entry), centre);
   int next = listed_ball(entry + 1);
   do {
-    Ball ball = coming;
+    Ball ball = while_listed(coming, entry, work.z);
     coming = load_ball(next, centre);
     next = listed_ball(entry + 2);
     for (int x = 0; x < 6; ++x) {

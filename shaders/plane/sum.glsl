@@ -35,7 +35,7 @@ void add_ball(inout Sum sum, Ball ball, vec2 offset) {
 void add_balls(inout Sum sums[PIXELS], ivec2 list, ivec2 corner, vec2 points[PIXELS]) {
   int entry = list.x;
   do {
-    Ball ball = load_ball(listed_ball(entry), vec2(corner));
+    Ball ball = while_listed(load_ball(listed_ball(entry), vec2(corner)), entry, list.y);
     for (int i = 0; i < PIXELS; ++i) add_ball(sums[i], ball, points[i]);
   } while (++entry < list.y);
 }
