@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "jobs/refusals.h"
 #include "jobs/source_digest.h"
+#include "scene/animation.h"
 
 namespace metaball {
 namespace {
@@ -58,6 +59,15 @@ Scene load_playable_scene(const SceneText& text, Overrides overrides, Format for
   return load_scene(text, overrides);
 }
 
+/// Whether every layer is a glow without bands, of balls too few to be specks.
+bool is_smooth(const Scene& scene) {
+  constexpr std::size_t most_balls = 2000;
+  const Animation& animation = *scene.animation;
+  const auto glows = [](const Style& layer) { return layer.look.type == LookType::Glow && layer.field.bands == 0; };
+  const auto is_few = [&](Run layer) { return animation.ball_count(layer) <= most_balls; };
+  return std::ranges::all_of(animation.stage.layers, glows) && std::ranges::all_of(animation.layers, is_few);
+}
+
 Job plan_job(const RenderRequest& request, const std::filesystem::path& file, const OutputPattern& pattern,
              Format format) {
   std::vector<std::string> notes;
@@ -70,9 +80,10 @@ Job plan_job(const RenderRequest& request, const std::filesystem::path& file, co
     }
     const FrameList frames = shard_of(selected, shard);
     const Picture& picture = scene.picture;
-    const OutputPlan plan = plan_output(pattern.with_scene(scene.name).with_shard(shard.number), request.encoding,
-                                        {picture.width, picture.height, scene.timeline.fps,
-                                         !picture.background.opaque(), frames.size(), request.shard.has_value()});
+    const OutputPlan plan =
+        plan_output(pattern.with_scene(scene.name).with_shard(shard.number), request.encoding,
+                    {picture.width, picture.height, scene.timeline.fps, !picture.background.opaque(), frames.size(),
+                     request.shard.has_value(), is_smooth(scene)});
     const Take take{frames, plan.pixels, request.encoding.quality, request.time};
     const Provenance record{source_digest(scene, take, plan, selected), frames.empty() ? 0 : frames[0], frames.size(),
                             shard.number, shard.count};

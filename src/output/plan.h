@@ -34,6 +34,7 @@ struct Clip {
   bool alpha = false;    ///< Whether the background lets anything through.
   int frames = 1;        ///< How many this run writes.
   bool sharded = false;  ///< Whether --shard was given.
+  bool smooth = false;   ///< Whether the pictures are all gradients, without edges.
 };
 
 /// An FFmpeg encoder's options, in order: a later value replaces an earlier one.

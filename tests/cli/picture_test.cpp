@@ -47,6 +47,14 @@ TEST_F(Pictures, ShortClipsKeepTheirLastFrame) {
   }
 }
 
+TEST_F(Pictures, VideoWithEdgesIsNearlyAsSmallAsFfmpegsDefault) {
+  write("b.json", R"({"size": [1280, 720], "duration": 0.5, "look": "liquid", "balls": [{"count": 9, "color": "gold",
+                      "orbit": {"radius": {"random": [[0, 0], [0.7, 0.4]]}, "period": 5, "phase": {"spread": [0, 360]}}}]})");
+  render("b.json");
+  output_of("metaball render b.json -o - --format y4m | ffmpeg -v error -i - theirs.mp4");
+  EXPECT_LT(read("b.mp4").size(), 5 * read("theirs.mp4").size() / 2);
+}
+
 TEST_F(Pictures, AFractionalRateIsExact) {
   render("a.json --fps 29.97");
   EXPECT_EQ(probe("a.mp4", "stream=avg_frame_rate"), "30000/1001\n");

@@ -120,15 +120,22 @@ EncoderSettings quick_x264_settings(const OutputPlan& plan) {
   EncoderSettings settings = parse(
       "preset=ultrafast "
       "x264-params=cabac=1:deblock=1:8x8dct=1:bframes=3:b-adapt=0:fast-pskip=0:ipratio=1.8:sync-lookahead=0");
+  // One quantiser spares x264 its analysis of each frame. Its scale shifts by 6 for each extra bit.
+  const auto fix_quantiser = [&](int qp) {
+    settings.emplace_back("qp", std::to_string(qp + 6 * (plan.pixels.bits - 8)));
+  };
   const int pixels = plan.clip.width * plan.clip.height;
-  if (pixels < 1280 * 720) {
+  if (!plan.clip.smooth) {
+    // The bytes go on edges, which need a closer search for their motion, and hide a coarser quantiser.
+    fix_quantiser(24);
+    merge(settings, parse("x264-params=pbratio=1.8:subme=1:me=hex:partitions=p8x8,b8x8:weightb=1"));
+  } else if (pixels < 1280 * 720) {
     merge(settings, parse("crf=23.5 x264-params=aq-mode=1:aq-strength=0.7:pbratio=1.5:dct-decimate=0"));
-    return settings;
+  } else {
+    // The largest pictures have the gentlest gradients, which B-frames must keep.
+    fix_quantiser(17);
+    merge(settings, parse(pixels < 2560 * 1440 ? "x264-params=pbratio=1.8" : "x264-params=pbratio=1.4:dct-decimate=0"));
   }
-  // One fine quantiser spares x264 its analysis of each frame, and costs few bytes where most blocks are smooth. Its
-  // scale shifts by 6 for each extra bit. The largest pictures have the gentlest gradients, which B-frames must keep.
-  settings.emplace_back("qp", std::to_string(17 + 6 * (plan.pixels.bits - 8)));
-  merge(settings, parse(pixels < 2560 * 1440 ? "x264-params=pbratio=1.8" : "x264-params=pbratio=1.4:dct-decimate=0"));
   return settings;
 }
 
