@@ -3,6 +3,7 @@
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -12,21 +13,28 @@
 namespace metaball {
 namespace {
 
-/// Keeps the contract of deflate_zero_runs().
+/// Keeps the contract of deflate_zero_runs(), for at least one byte.
+///
+/// With no history, ISA-L's x86 code hashes the address of its own state in place of the input's third byte, so its
+/// output varies between runs. Hence the first byte goes in a stored block, and is the history of the rest.
 std::size_t deflate_any(ByteView bytes, std::uint8_t* out) {
   thread_local const auto stream = std::make_unique<isal_zstream>();
   thread_local Bytes workspace(ISAL_DEF_LVL1_DEFAULT);
-  isal_deflate_stateless_init(stream.get());
+  auto* const first = const_cast<std::uint8_t*>(bytes.data());  // It only reads them.
+  const std::array<std::uint8_t, 6> stored{0x00, 0x01, 0x00, 0xfe, 0xff, *first};
+  isal_deflate_init(stream.get());
   stream->level = 1;
   stream->level_buf = workspace.data();
   stream->level_buf_size = workspace.size();
-  stream->flush = FULL_FLUSH;
-  stream->next_in = const_cast<std::uint8_t*>(bytes.data());  // It only reads them.
-  stream->avail_in = bytes.size();
-  stream->next_out = out;
-  stream->avail_out = zero_runs_bound(bytes.size());
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::logic_error("ISA-L refused to compress a PNG");
-  return stream->total_out;
+  stream->flush = SYNC_FLUSH;
+  stream->next_in = first + 1;
+  stream->avail_in = bytes.size() - 1;
+  stream->next_out = std::ranges::copy(stored, out).out;
+  stream->avail_out = zero_runs_bound(bytes.size()) - stored.size();
+  if (isal_deflate_set_dict(stream.get(), first, 1) != COMP_OK || isal_deflate(stream.get()) != COMP_OK ||
+      stream->avail_in > 0 || stream->avail_out == 0)
+    throw std::logic_error("ISA-L refused to compress a PNG");
+  return stream->next_out - out;
 }
 
 }  // namespace

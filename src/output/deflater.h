@@ -14,7 +14,7 @@ class Deflater {
   /// The room that compress() needs for a band of this size.
   static std::size_t bound(std::size_t size);
 
-  /// Writes the stream's next bytes, and returns how many. A band is under 1 GiB.
+  /// Writes the stream's next bytes, and returns how many. A band is not empty, and under 1 GiB.
   std::size_t compress(ByteView band, bool last, std::uint8_t* out);
 
  private:

@@ -1,4 +1,7 @@
+#include <latch>
 #include <random>
+#include <set>
+#include <thread>
 
 #include "output/deflater.h"
 #include "output/film.h"
@@ -47,6 +50,26 @@ TEST(ZeroRuns, AnyBytesComeBack) {
   for (const double share : {0.0, 0.001, 0.1, 1.0}) add(scattered(50'000, share, 128, random));
   append(stream, Bytes{0x03, 0x00});
   EXPECT_TRUE(inflated(stream, -15) == text_of(all));
+}
+
+TEST(Deflater, EveryThreadGivesTheSameBytes) {
+  // Each thread has a compressor at an address of its own, for as long as it lives.
+  std::vector<Bytes> streams(8);
+  std::latch all_done(std::ssize(streams));
+  std::vector<std::jthread> threads(streams.size());
+  for (std::size_t index = 0; index < streams.size(); ++index) {
+    threads[index] = std::jthread([&, index] {
+      for (int number = 0; number < 20'000; ++number) {
+        const std::string band = fmt::format("{0:06} starts this band, and {0:06} comes again in it", number * 47);
+        Bytes stream(Deflater::bound(band.size()));
+        stream.resize(Deflater().compress(bytes_of(band), true, stream.data()));
+        append(streams[index], stream);
+      }
+      all_done.arrive_and_wait();
+    });
+  }
+  threads.clear();
+  EXPECT_EQ(std::set(streams.begin(), streams.end()).size(), 1);
 }
 
 TEST(Deflater, BandsOfEveryKindMakeOneStream) {
