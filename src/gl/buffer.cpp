@@ -53,7 +53,7 @@ void Buffer::reserve(std::size_t bytes) {
 
 void Buffer::upload_bytes(std::span<const std::byte> bytes) {
   reserve(bytes.size());
-  glInvalidateBufferData(name_);  // So that the driver needn't wait for shaders that still read the old contents.
+  // Invalidating the buffer first would let a driver swap its storage, and Zink 22.3 then reads the old one.
   glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes.size()), bytes.data());
 }
 
