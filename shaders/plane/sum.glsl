@@ -25,7 +25,8 @@ void add_ball(inout Sum sum, Ball ball, vec2 offset) {
   vec3 values = stepped(contribution.x, ANTIALIAS == 1 ? length(contribution.yz) : 0.0);
   sum.sides += values.yz - values.x;
   contribution.x = values.x;
-  if (BANDS == 1 || values.x == 0.0) contribution.yz = vec2(0.0);
+  // Bands are level, but a look that is SIZED is lit by the slope that they stand for.
+  if (BANDS == 1 && SIZED == 0 || values.x == 0.0) contribution.yz = vec2(0.0);
 #endif
   for (int c = 0; c < CHANNELS; ++c) sum.channels[c] += contribution.x * ball.shares[c];
   sum.gradient += contribution.yz;

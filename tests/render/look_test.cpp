@@ -223,6 +223,11 @@ TEST(Seams, NoLookShowsItsTiles) {
   }
 }
 
+TEST(Seams, NorDoesLiquidWithBands) {
+  const Pose pose = pose_of({.bands = 2}, {.type = LookType::Liquid}, {ball_at(0, 0, 0.45)});
+  EXPECT_LE(seam_levels(pose), 2);
+}
+
 TEST(Looks, DefaultLengthsSuitAnyUnits) {
   const Picture picture = transparent(picture_of(200, 200));
   Look contours = grey_ramp();
@@ -253,6 +258,17 @@ TEST(Liquid, IsLitFromItsLightAndCastsItsShadow) {
   EXPECT_LE(largest_of(glm::abs(levels_at(image, 170, 100) - glm::dvec4(0, 0, 255, 127.5))), 0.5);
   EXPECT_EQ(levels_at(image, 190, 100).a, 0);
   EXPECT_EQ(levels_at(image, 35, 100).a, 0);
+}
+
+TEST(Liquid, FineBandsAreLitLikeNone) {
+  const Picture picture = picture_of(200, 200);
+  const Look look{.type = LookType::Liquid, .color = Color(0.8, 0, 0, 1)};
+  const Image smooth = draw(picture, pose_of({}, look, {ball_at(0, 0, 0.45)}));
+  const Image banded = draw(picture, pose_of({.bands = 2000}, look, {ball_at(0, 0, 0.45)}));
+  for_pixels(picture, 1, [&](int x, int y) {
+    if (std::hypot(x - 100, y - 100) > 75) return;
+    ASSERT_LE(largest_of(glm::abs(levels_at(smooth, x, y) - levels_at(banded, x, y))), 12);
+  });
 }
 
 TEST(Liquid, ShadesADropTheSameWhateverSizeTheOthersAre) {

@@ -128,6 +128,8 @@ inline const std::vector<BadScene> subtly_bad_scenes{
      R"(look.far: "far" (1) must be above "near" (2))"},
     {R"({"look": {"type": "ramp", "stops": [[1, "red"], [0, "red"]]}})",
      "look.stops[1]: stops are out of order: 0 comes after 1; sort them by value"},
+    {R"({"look": {"type": "ramp", "contours": 4}, "field": {"bands": 4}})",
+     R"(look.contours: a field with "bands" is level between its steps, so it has no contours; use the look's "steps" instead of "bands")"},
     {R"({"balls": [{"position": [0, 0, 1]}]})",
      R"(balls[0].position: three axes apply only in 3D; give the scene a "camera")"},
     {R"({"balls": [{"radius": {"keys": [[1, 0], [0, 1]]}}]})",

@@ -58,6 +58,7 @@ Separation::Separation(const Field& field, const Accuracy& accuracy, const Place
     : field_(field),
       traits_(field),
       clear_to_(accuracy.clear_to),
+      level_bands_(!balls.kinds.sized),
       constant_(static_cast<float>(traits_.constants().x)) {
   const double count = std::max<double>(1, static_cast<double>(balls.footprints.size()));
   const double least = std::max({accuracy.negligible / count, field.cutoff, field.bands ? 1.0 / field.bands : 0});
@@ -106,7 +107,8 @@ Separation::Verdict Separation::judge_steps(const Span& span, float magnitude, V
   // A hair wider than the tile, so that the shader's rounding can't move a step into it.
   const double most = 1.00001 * magnitude * traits_.height_at(span.nearest());
   const double least = 0.99999 * magnitude * traits_.height_at(span.farthest());
-  if (field_.bands) smooth.far = std::floor(most * field_.bands) <= least * field_.bands || span.farthest() <= 0;
+  if (field_.bands)
+    smooth.far = (level_bands_ && std::floor(most * field_.bands) <= least * field_.bands) || span.farthest() <= 0;
   return {most >= field_.cutoff && (!field_.bands || most * field_.bands >= 1), smooth.far && least >= field_.cutoff};
 }
 

@@ -65,6 +65,7 @@ class Separation {
   KernelTraits traits_;
   decltype(&Separation::separate_as<KernelFamily::Power, false, false>) separate_;
   double clear_to_;
+  bool level_bands_;  ///< Whether a ball is the same all across one of its bands. See add_ball() in sum.glsl.
   float constant_;    ///< The first of the kernel's constants.
   float reach_;       ///< The q beyond which no ball counts.
   float clearance_;   ///< What is_smooth() compares with; its meaning depends on the family.

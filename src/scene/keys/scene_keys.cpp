@@ -182,10 +182,22 @@ Input begin_layer(const Input& in, Style& style) {
   return {in.reading, in.json, place, place};
 }
 
+void check_layer(const Input& in, const Style& style) {
+  if (style.field.bands > 0 && style.look.contours)
+    in.member("look")
+        .member("contours")
+        .fail(
+            R"(a field with "bands" is level between its steps, so it has no contours; use the look's "steps" instead of "bands")");
+}
+
 const Table<Stage>& stage_table() {
   static const Table<Stage> table = [] {
     Codec<Style> layer = object(layer_table);
-    layer.read = [read = layer.read](const Input& in, Style& style) { return read(begin_layer(in, style), style); };
+    layer.read = [read = layer.read](const Input& in, Style& style) {
+      Animator<Style> animator = read(begin_layer(in, style), style);
+      check_layer(in, style);
+      return animator;
+    };
     std::vector<Key<Stage>> keys = solid_stage_keys();
     keys.insert(keys.begin(),
                 key("view", &Stage::view, object(view_table), "What the picture shows.").only_in(Space::Plane));
@@ -230,6 +242,7 @@ void read_scene(const Input& in, Clip& clip, Picture& picture) {
   Style style;
   const Animator<Style> animate_style = layer_table().read_members(layered ? in : begin_layer(in, style), style);
   if (layered) return;
+  check_layer(in, style);
   animation.stage.layers.push_back(std::move(style));
   const auto only_layer = [](Stage& stage) -> Style& { return stage.layers.front(); };
   animation.animate_stage = chain(animation.animate_stage, lift<Stage>(animate_style, only_layer));
