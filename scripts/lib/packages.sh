@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libcli11-dev nlohmann-json3-dev libfmt-dev libglm-dev libxxhash-dev
-  libepoxy-dev libegl1 libgl1 libegl-mesa0 libgl1-mesa-dri
+  libepoxy-dev libegl1 libopengl0 libegl-mesa0 libgl1-mesa-dri
   libstb-dev libisal-dev libpng-dev
   libavcodec-dev libavformat-dev libavutil-dev libswresample-dev
 )
