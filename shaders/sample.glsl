@@ -21,3 +21,9 @@ struct Sample {
 };
 
 vec4 shade(Sample s);
+void reset_globals();  // See render/user_globals.h.
+
+vec4 shade_afresh(Sample s) {
+  reset_globals();
+  return shade(s);
+}

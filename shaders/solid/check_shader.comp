@@ -8,5 +8,5 @@ layout(local_size_x = 1) in;
 
 void main() {
   Sample point;
-  shade(point);
+  shade_afresh(point);
 }

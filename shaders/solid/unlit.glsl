@@ -56,7 +56,7 @@ vec4 unlit_color(Eye eye, int layer, FieldPoint surface, vec3 point, vec3 direct
   if (layer == u_user_layer) {
     float threshold = layer_texel(layer, 1).z;
     vec2 pixel = floor(eye.point) + 0.5;
-    color = shade(Sample(surface.value * threshold, threshold, 1.0, vec4(unpremultiply(color), color.a),
+    color = shade_afresh(Sample(surface.value * threshold, threshold, 1.0, vec4(unpremultiply(color), color.a),
                          u_world.xyz + point * u_world.w, surface.gradient * (threshold / u_world.w), normal, -direction,
                          vec2(pixel.x, u_resolution.y - pixel.y), u_resolution, u_clock.x, u_clock.y));
     color = mix(color, vec4(0.0), isnan(color));

@@ -4,10 +4,13 @@
 #include <regex>
 #include <sstream>
 
+#include "render/user_globals.h"
+
 namespace metaball {
 namespace {
 
 // Added to the user's line numbers to mark them in a driver's log. Mesa often drops the source number of a #line.
+// The uniforms are declared on their line 0.
 constexpr int line_offset = 100'000;
 constexpr std::string_view rename_prefix = "user0x";
 
@@ -70,7 +73,8 @@ std::string UserShader::text() const {
   for (const Uniform& uniform : look_.uniforms)
     if (!declared.contains(uniform.name))
       declarations += fmt::format("uniform {} {}; ", types.at(uniform.components - 1), name_in_program(uniform.name));
-  return fmt::format("#line {0}\n{1}\n#line {0}\n{2}\n", line_offset + 1, declarations, code);
+  const ResettableCode resettable = with_global_reset(code);
+  return fmt::format("#line {}\n{}{}\n{}\n", line_offset, declarations, resettable.preamble, resettable.code);
 }
 
 std::string user_shader_mistakes(const Look& look, const std::string& log) {
@@ -78,14 +82,24 @@ std::string user_shader_mistakes(const Look& look, const std::string& log) {
   const std::regex place(R"((?:ERROR: )?\d+[:(](\d{6,9})(?:\(\d+\)|\) )?: *(?! |warning)(.*))");
   const std::string plain = std::regex_replace(log, std::regex(std::string(rename_prefix)), "");
   std::string located;
+  std::string unlocated;
+  std::set<std::string> said;  // A global's first value is compiled twice.
   std::istringstream lines(plain);
-  for (std::string line; std::getline(lines, line);)
-    if (std::smatch match; std::regex_match(line, match, place))
-      located += fmt::format("{}{}:{}: {}", located.empty() ? "" : "\n", look.file, std::stoi(match[1]) - line_offset,
-                             match.str(2));
-  if (!located.empty()) return located;
-  return fmt::format("{}: the shader must define `vec4 shade(Sample s)`; the driver says: {}", look.file,
-                     plain.substr(0, plain.find_last_not_of('\n') + 1));
+  for (std::string line; std::getline(lines, line);) {
+    if (std::smatch match; std::regex_match(line, match, place)) {
+      if (!said.insert(match.str(1) + match.str(2)).second) continue;
+      const int number = std::stoi(match[1]) - line_offset;
+      located +=
+          fmt::format("{}{}:{}: {}", located.empty() ? "" : "\n", look.file,
+                      number == 0 ? R"( a name in the look's "uniforms" is one of GLSL's own)" : std::to_string(number),
+                      match.str(2));
+    } else if (line.find("warning") == std::string::npos) {
+      unlocated += ' ' + line;
+    }
+  }
+  if (!located.empty() && look.source.find("shade") != std::string::npos) return located;
+  return fmt::format("{}: the shader must define `vec4 shade(Sample s)`; the driver says:{}", look.file,
+                     located.empty() ? unlocated : '\n' + located);
 }
 
 }  // namespace metaball

@@ -68,12 +68,38 @@ TEST(UserShader, MayUseAnyOfTheRenderersNames) {
   EXPECT_EQ(first_pixel(look), glm::dvec4(51, 102, 153, 255));
 }
 
+TEST(UserShader, EachPixelStartsWithFreshGlobals) {
+  const Look look = shader_look(R"(struct Tally { float sum; } spare = Tally(0.0);
+    #define FIXED const float
+    #define STEP \
+      0.05 // float commented = 1.0;
+    FIXED fixed_part = 0.1; uniform float given = 0.1;
+    float twice(float x); float twice(float x) { float local = x; return local + x; }
+    highp float first = max(STEP, 0.0), /* ; */ unset, list[2] = {0.0, STEP};
+    #ifdef NEVER
+    vec2 absent = vec2(1.0);
+    #endif
+    Tally tally =
+      Tally(fixed_part + given);
+    vec4 shade(Sample s) {
+      first += 0.15; unset += 0.4; list[1] += 0.15; tally.sum += spare.sum += 0.2;
+      return vec4(twice(first), unset, list[1] + tally.sum, 1.0);
+    })");
+  const Picture picture = picture_of(16, 8);
+  const Image image = draw(picture, pose_of({}, look, {}));
+  for_pixels(picture, 1, [&](int x, int y) { ASSERT_EQ(levels_at(image, x, y), glm::dvec4(102, 102, 153, 255)); });
+  EXPECT_THAT(error_of("float a = 1.0,\n b;\nvec4 shade(Sample s) { return c; }"),
+              testing::StartsWith("look.glsl:3: "));
+}
+
 TEST(UserShader, ErrorsNameTheFileAndLine) {
   EXPECT_THAT(error_of("// One.\r\nvec4 shade(Sample s) {\r\n  float x = kernel; return vec4(1.0);\r\n}"),
               testing::AllOf(testing::StartsWith("look.glsl:3: "), testing::HasSubstr("kernel"),
                              testing::Not(testing::HasSubstr("0xkernel"))));
   EXPECT_THAT(error_of("vec4 shader(Sample s) { return vec4(1.0); }"),
               testing::StartsWith("look.glsl: the shader must define `vec4 shade(Sample s)`"));
+  EXPECT_THAT(error_of("void mainImage(out vec4 color, vec2 pixel) { color = vec4(iTime); }"),
+              testing::AllOf(testing::HasSubstr("must define"), testing::HasSubstr("look.glsl:1: ")));
 }
 
 TEST(UserShader, ValuesOutOfRangeAreClamped) {

@@ -21,5 +21,5 @@ vec4 look_at(Sum sum, float probed, vec2 point) {
   s.resolution = u_resolution;
   s.time = u_clip_time;
   s.progress = u_clip_progress;
-  return premultiply(min(max(shade(s), 0.0), vec4(vec3(BITS == 32 ? 1e12 : 1.0), 1.0)));
+  return premultiply(min(max(shade_afresh(s), 0.0), vec4(vec3(BITS == 32 ? 1e12 : 1.0), 1.0)));
 }
