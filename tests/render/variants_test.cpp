@@ -31,6 +31,7 @@ void make_consistent(Defines& defines) {
     if (defines.contains(cause) && defines.at(cause)) defines[effect] = 1;
   };
   imply("WEIGHTED", "COLORED");
+  imply("BOXES", "SHAPES");
 }
 
 /// The macros that a shader uses and doesn't define.
