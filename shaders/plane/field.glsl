@@ -68,7 +68,9 @@ void add_crowds(inout Sum sums[PIXELS], Block block, ivec2 corner, vec2 points[P
 }
 
 void add_near_field(inout Sum sums[PIXELS], Block block, ivec2 corner, vec2 points[PIXELS]) {
+#if NEAR_BALLS
   add_balls(sums, block.near_list, corner, points);
+#endif
   add_crowds(sums, block, corner, points);
 #if BANDS  // The sum is a whole number of bands, and often just the threshold: take out its rounding errors.
   for (int i = 0; i < PIXELS; ++i)

@@ -16,6 +16,8 @@ constexpr int most_planning_threads = 8;             // Each can hold a whole pl
 
 ShaderInputs from_canvas(bool from) { return {{{"FROM_CANVAS", from}}}; }
 
+ShaderInputs with_balls(bool near, bool crowds) { return {{{"NEAR_BALLS", near}, {"CROWDS", crowds}}}; }
+
 /// Cuts an area into pieces that are each worth a thread's while.
 void cut_up(Area area, std::size_t balls, int root_size, std::deque<Area>& pieces) {
   const int roots = divide_up(area.width, root_size) * divide_up(area.height, root_size);
@@ -134,8 +136,11 @@ void PlanePainter::run(TilePlan& plan, const PlaneLayer& layer, const ShaderInpu
   block_order_.upload(plan.block_order);
   block_order_.bind_texels(0, gl::Texel::Int4);
   if (!skips_clear) run_frame_pass(programs_, route, area, BlockList{0, plan.clear_blocks});
-  run_frame_pass(programs_, layer.look_inputs + field + route + ShaderInputs{{{"CROWDS", crowd_tasks > 0}}}, area,
-                 BlockList{plan.clear_blocks, static_cast<int>(plan.block_order.size())});
+  const ShaderInputs inputs = layer.look_inputs + field + route;
+  const int first_near = plan.clear_blocks + plan.far_blocks;
+  run_frame_pass(programs_, inputs + with_balls(false, false), area, BlockList{plan.clear_blocks, first_near});
+  run_frame_pass(programs_, inputs + with_balls(true, crowd_tasks > 0), area,
+                 BlockList{first_near, static_cast<int>(plan.block_order.size())});
   gl::flush();
 }
 
@@ -158,8 +163,8 @@ void PlanePainter::check_shaders(const Stage& stage) {
   for (std::size_t index = 0; index < stage.layers.size(); ++index) {
     if (stage.layers[index].look.type != LookType::Shader) continue;
     const PlaneLayer layer = prepare_layer(shot, pose, index);
-    programs_.get("frame.comp", layer.look_inputs + layer.field_inputs + from_canvas(false) +
-                                    ShaderInputs{{{"CROWDS", 0}, {"LISTED", 1}}} + to_frame(shot, {0, 32}, {}, stage));
+    programs_.get("frame.comp", layer.look_inputs + layer.field_inputs + from_canvas(false) + with_balls(true, false) +
+                                    ShaderInputs{{{"LISTED", 1}}} + to_frame(shot, {0, 32}, {}, stage));
   }
 }
 

@@ -25,7 +25,11 @@ constexpr std::size_t most_waiting_balls = 16;
 constexpr std::size_t most_near_work = 1500;
 
 constexpr ListRange no_balls{0, 1};  // The lists start with a ball of no strength.
+
+// A block's load is 0 while it is clear, and otherwise this plus the length of its longest near list, up to a limit.
+constexpr int far_load = 1;
 constexpr int heaviest_load = 31;
+constexpr int fewest_far_blocks = 3000;
 
 class Planner {
  public:
@@ -118,7 +122,7 @@ class Planner {
         tile.size == block_size || (listed && near.balls.size() * tile.size * tile.size <= most_near_work);
     if (far.count - far.summed > (is_leaf ? 0 : most_waiting_balls)) far = add_far_tile(tile, far);
     if (is_leaf) {
-      add_blocks(tile, near.balls.empty() ? no_balls : append(near.balls), far.tile);
+      add_blocks(tile, near.balls, far.tile);
       return fits();
     }
     const int half = tile.size / 2;
@@ -154,7 +158,9 @@ class Planner {
     return {far.count, far.count, slot * 16 + tile.log_size(), wave};
   }
 
-  void add_blocks(Tile tile, ListRange near, FarReference far_tile) {
+  void add_blocks(Tile tile, std::span<const int> near_balls, FarReference far_tile) {
+    const int near_count = static_cast<int>(near_balls.size());
+    const ListRange near = near_balls.empty() ? no_balls : append(near_balls);
     BlockPlan block{far_tile, {near.begin, std::min(near.end, near.begin + near_limit_)}, 0};
     // Only a tile of one block can have so many near balls.
     if (block.near_balls.end < near.end) block.crowd_tasks = static_cast<int>(plan_.crowd_tasks.size()) * 1024;
@@ -167,23 +173,30 @@ class Planner {
     for (int row = tile.y / block_size; row < std::min((tile.y + tile.size) / block_size, rows_); ++row) {
       std::fill_n(&plan_.blocks[first_block_ + row * columns_ + left], across, block);
       for (std::uint8_t& load : std::span(loads_).subspan(row * columns_ + left, across))
-        load = std::max<int>(load, std::min(near.end - near.begin, heaviest_load));
+        load = std::max<int>(load, std::min(far_load + near_count, heaviest_load));
     }
   }
 
   /// Blocks that run side by side take as long as the slowest, so each row is sorted by load.
   void list_blocks() {
     plan_.clear_blocks = static_cast<int>(std::ranges::count(loads_, 0));
+    // A pass of their own costs a shader and a second trip through memory, so it pays only if they are nearly all.
+    const int far_blocks = static_cast<int>(std::ranges::count(loads_, far_load));
+    if (far_blocks >= std::max(fewest_far_blocks, (columns_ * rows_ - plan_.clear_blocks) * 4 / 5))
+      plan_.far_blocks = far_blocks;
+    const int lightest = plan_.far_blocks > 0 ? far_load + 1 : far_load;  // Of those that are sorted.
+
     plan_.block_order.resize(loads_.size());
     std::array<int, heaviest_load + 2> next{0, plan_.clear_blocks};  // For each load, and past the last.
+    next.back() = plan_.clear_blocks + plan_.far_blocks;
     for (int row = 0; row < rows_; ++row) {
       const auto loads = std::span(loads_).subspan(static_cast<std::size_t>(row) * columns_, columns_);
       std::array<int, heaviest_load + 1> counts{};
       for (const int load : loads) ++counts[load];
-      for (int load = 1; load <= heaviest_load; ++load) next[load + 1] = next[load] + counts[load];
+      next[lightest] = next.back();
+      for (int load = lightest; load <= heaviest_load; ++load) next[load + 1] = next[load] + counts[load];
       for (int column = 0; column < columns_; ++column)
         plan_.block_order[next[loads[column]]++] = row * BlockList::row + column;
-      next[1] = next.back();
     }
   }
 
@@ -201,7 +214,7 @@ class Planner {
   TilePlan plan_;
   std::array<std::vector<FarTask>, largest_log_size> waves_;  ///< Helpers are in the first.
   int slots_ = 0;
-  std::vector<std::uint8_t> loads_;  ///< Each block's longest near list, up to a limit; 0 if it is always clear.
+  std::vector<std::uint8_t> loads_;
 
   const PlaneLayer* layer_ = nullptr;
   int first_ball_ = 0;

@@ -56,6 +56,7 @@ struct TilePlan {
   std::vector<BlockPlan> blocks;  ///< By moment, then row, then column.
   std::vector<int> block_order;   ///< As BlockList in finish.h.
   int clear_blocks = 0;           ///< How many at the start of that order the layer draws nothing in.
+  int far_blocks = 0;             ///< How many after those have no near balls, and get a pass of their own.
 };
 
 /// The size of the tiles that planning starts from.
