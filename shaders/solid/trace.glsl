@@ -115,7 +115,8 @@ void trace_layer(int layer, vec3 origin, vec3 direction, int tile, inout Hit hit
   vec3 pace = 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
   bvec3 backwards = lessThan(pace, vec3(0.0));
   int octant = int(backwards.x) | int(backwards.y) << 1 | int(backwards.z) << 2;
-  int cursor = tile < 0 ? u_entrances + 2 * layer : cell_word(cell_word(u_entrances + 2 * layer + 1) + tile);
+  int lists = cell_word(u_entrances + 2 * layer + 1);
+  int cursor = tile < 0 ? u_entrances + 2 * layer : lists + cell_word(lists + tile);
   int next = cell_word(cursor);
   if (tile < 0) cursor = -1;
   float side = 0.0;

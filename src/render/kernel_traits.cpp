@@ -34,19 +34,6 @@ KernelTraits::KernelTraits(const Field& field)
   }
 }
 
-double KernelTraits::bounded_shape(double x) const {
-  const double rest = (1 - x + std::abs(1 - x)) / 2;  // At least 0, without a branch.
-  if (kernel_ == Kernel::Wyvill) return rest * rest * (5 + 4 * rest) / 9;
-  return rest * rest * (order_ == 3 ? rest : 1);
-}
-
-double KernelTraits::height_at(double q) const {
-  q = std::max(q, smallest_q);
-  if (family_ == KernelFamily::Power) return 1 / (order_ == 1 ? q : q * q);
-  if (family_ == KernelFamily::Gaussian) return std::exp(constants_.x * (1 - q * q));
-  return constants_.y * bounded_shape(q * q * constants_.x);
-}
-
 double KernelTraits::reach_of(double height) const {
   if (height_at(0) < height) return 0;
   if (family_ == KernelFamily::Power) return std::pow(height, -1.0 / order_);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <glm/vec2.hpp>
 
 #include "scene/style.h"
@@ -41,5 +43,18 @@ class KernelTraits {
 
 /// Kernels are flat within this q.
 constexpr double smallest_q = 0.001;
+
+inline double KernelTraits::bounded_shape(double x) const {
+  const double rest = (1 - x + std::abs(1 - x)) / 2;  // At least 0, without a branch.
+  if (kernel_ == Kernel::Wyvill) return rest * rest * (5 + 4 * rest) / 9;
+  return rest * rest * (order_ == 3 ? rest : 1);
+}
+
+inline double KernelTraits::height_at(double q) const {
+  q = std::max(q, smallest_q);
+  if (family_ == KernelFamily::Power) return 1 / (order_ == 1 ? q : q * q);
+  if (family_ == KernelFamily::Gaussian) return std::exp(constants_.x * (1 - q * q));
+  return constants_.y * bounded_shape(q * q * constants_.x);
+}
 
 }  // namespace metaball

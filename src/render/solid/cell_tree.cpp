@@ -57,7 +57,7 @@ class Builder {
     const bool roomy = largest(cell.box.half()) > 1.5F * bodies_.reach * cell.widest;
     if (roomy) cutter_.deal(cell, cut, first, second);
     const auto narrow = [&](Cell& part, const Box& box) {
-      return (roomy && part.members.size() > short_list) || cutter_.cut(roomy ? part : cell, box, part);
+      return (roomy && part.members.size() > 2 * batch) || cutter_.cut(roomy ? part : cell, box, part);
     };
     const bool has_first = narrow(first, boxes[0]);
     const bool has_second = narrow(second, boxes[1]);

@@ -1,12 +1,13 @@
 #include "render/solid/geometry.h"
 
 #include <algorithm>
-#include <cstring>
+#include <future>
 
 namespace metaball::solid {
 namespace {
 
 constexpr int layer_texels = 5;
+constexpr int octants = 8;
 constexpr std::size_t node_words = sizeof(Node) / sizeof(std::int32_t);
 
 /// What the bodies need beyond a centre and a radius. Their records are only as long as that.
@@ -67,17 +68,18 @@ void append_bodies(const Bodies& bodies, Needs needs, std::vector<glm::vec4>& te
 
 /// For each node and each octant of directions, the node that a ray goes to once it is done with this one's subtree.
 void append_links(const std::vector<Node>& nodes, std::vector<std::int32_t>& words) {
-  const std::size_t start = words.size();
-  words.resize(start + 8 * nodes.size(), -1);
-  const auto link = [&](std::size_t node, int octant) -> std::int32_t& { return words[start + 8 * node + octant]; };
+  const auto start = std::ssize(words);
+  words.resize(words.size() + octants * nodes.size(), -1);
+  const auto links_of = [&](std::ptrdiff_t node) { return words.begin() + start + octants * node; };
   for (std::int32_t fork = 0; fork < std::ssize(nodes); ++fork) {
     if (nodes[fork].leaf()) continue;
     const std::int32_t first = fork + 1;
     const std::int32_t second = fork + nodes[fork].first;
-    for (int octant = 0; octant < 8; ++octant) {
-      const bool backwards = (octant >> nodes[fork].axis()) & 1;
-      link(first, octant) = backwards ? link(fork, octant) : second;
-      link(second, octant) = backwards ? first : link(fork, octant);
+    const int axis_bit = 1 << nodes[fork].axis();
+    for (int octant = 0; octant < octants; ++octant) {
+      const std::int32_t after = links_of(fork)[octant];
+      links_of(first)[octant] = octant & axis_bit ? after : second;
+      links_of(second)[octant] = octant & axis_bit ? first : after;
     }
   }
 }
@@ -151,7 +153,16 @@ int Geometry::add_tree(const Bodies& bodies, int first_body) {
 }
 
 void Geometry::upload_cells(const Camera& camera, const Picture& picture, Backdrop backdrop) {
-  std::vector<std::int32_t> words(forest_.nodes.size() * node_words);
+  Tiles tiles(camera, picture);
+  // Starting a thread costs more than a small tree's lists.
+  auto listing = std::async(forest_.nodes.size() > 2000 ? std::launch::async : std::launch::deferred, [&] {
+    std::vector<std::vector<std::int32_t>> lists;
+    for (const int root : roots_) lists.push_back(tiles.lists(forest_.nodes, root));
+    return lists;
+  });
+
+  std::vector<std::int32_t>& words = words_;
+  words.resize(forest_.nodes.size() * node_words);
   std::ranges::copy(std::as_bytes(std::span(forest_.nodes)), std::as_writable_bytes(std::span(words)).begin());
   const auto mark = [&](const char* name) { inputs_.uniforms[name] = static_cast<double>(words.size()); };
   mark("u_links");
@@ -160,11 +171,10 @@ void Geometry::upload_cells(const Camera& camera, const Picture& picture, Backdr
   words.insert(words.end(), forest_.lists.begin(), forest_.lists.end());
   forest_.lists = {};
 
-  Tiles tiles(camera, picture);
   std::vector<std::int32_t> entrances;
-  for (const int root : roots_) {
-    entrances.insert(entrances.end(), {root, static_cast<std::int32_t>(words.size())});
-    tiles.append_lists(forest_.nodes, root, words);
+  for (const std::vector<std::int32_t>& lists : listing.get()) {
+    entrances.insert(entrances.end(), {roots_[entrances.size() / 2], static_cast<std::int32_t>(words.size())});
+    words.insert(words.end(), lists.begin(), lists.end());
     check_size(words.size());
   }
   mark("u_entrances");

@@ -54,6 +54,7 @@ class Geometry {
   std::vector<int> roots_;
   std::array<std::vector<std::int32_t>, 2> corners_;  ///< Of the backdrop's blocks, and of occupied ones.
   std::array<int, 2> corner_words_{};
+  std::vector<std::int32_t> words_;  ///< What `cells_` holds, kept for its memory.
   ShaderInputs inputs_;
   bool translucent_ = false;
   gl::Buffer cells_;

@@ -76,7 +76,7 @@ void Tiles::find_covers(std::span<const Node> nodes, int index, std::vector<Cove
   if (low.x <= high.x && low.y <= high.y) covers.push_back({index, low, high});
 }
 
-void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words) {
+std::vector<std::int32_t> Tiles::lists(std::span<const Node> nodes, int root) {
   std::vector<Cover> covers;
   if (root >= 0) find_covers(nodes, root, covers);
   const auto for_each_entry = [&](const auto& visit) {
@@ -89,13 +89,13 @@ void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std:
   for_each_entry([&](int tile, int /*leaf*/) { ++room[tile]; });
 
   std::vector<std::int32_t> cursors(count());
-  auto end = static_cast<std::int32_t>(words.size() + count());
+  std::int32_t end = count();
   for (int tile = 0; tile < count(); ++tile) {
     if (room[tile] > 0) occupied_[tile] = true;
     cursors[tile] = end;
     end += std::min(room[tile], longest_list + 1) + 1;
   }
-  words.insert(words.end(), cursors.begin(), cursors.end());
+  std::vector<std::int32_t> words = cursors;
   words.resize(end, -1);
   for (int tile = 0; tile < count(); ++tile) {
     if (room[tile] > longest_list) words[cursors[tile] + longest_list] = root;
@@ -104,6 +104,7 @@ void Tiles::append_lists(std::span<const Node> nodes, int root, std::vector<std:
   for_each_entry([&](int tile, int leaf) {
     if (room[tile]-- > 0) words[cursors[tile]++] = leaf;
   });
+  return words;
 }
 
 }  // namespace metaball::solid

@@ -26,9 +26,9 @@ class Tiles {
   int columns() const { return counts_.x; }
   int count() const { return counts_.x * counts_.y; }
 
-  /// Appends to `words` where each tile's list starts in them, and then the lists: leaves from near to far, ending
+  /// Where each tile's list starts, and then the lists: leaves from near to far, ending
   /// in -1. A list that would be long ends in `root` instead.
-  void append_lists(std::span<const Node> nodes, int root, std::vector<std::int32_t>& words);
+  std::vector<std::int32_t> lists(std::span<const Node> nodes, int root);
 
   /// The blocks of 8 by 8 pixels in the backdrop, and those in tiles that have a list: y << 16 | x, in rising order.
   std::array<std::vector<std::int32_t>, 2> blocks(Backdrop backdrop) const;
