@@ -74,7 +74,7 @@ Cut CellCutter::choose_cut(const Cell& cell) const {
   if (cell.members.size() > worth_choosing || size[longest] < 1e-20F) return {longest, cell.box.center()[longest]};
 
   constexpr int slices = 16;
-  constexpr float core_q = 1.25F;
+  constexpr float core_q = 1.5F;
   const glm::vec3 scale = static_cast<float>(slices) / glm::max(size, 1e-30F);
   const auto slice_of = [&](const glm::vec3& point) {
     return glm::clamp(glm::ivec3(glm::clamp((point - cell.box.low) * scale + 1.0F, -1e9F, 1e9F)), 0, slices + 1);
