@@ -27,7 +27,8 @@ class KernelTraits {
   glm::dvec2 constants() const { return constants_; }
 
   /// The kernel's height at q, which tells where it steps.
-  double height_at(double q) const;
+  double height_at(double q) const { return height_at_squared(q * q); }
+  double height_at_squared(double q_squared) const;
 
   /// The q beyond which the kernel is below `height`; 0 if it always is.
   double reach_of(double height) const;
@@ -50,11 +51,11 @@ inline double KernelTraits::bounded_shape(double x) const {
   return rest * rest * (order_ == 3 ? rest : 1);
 }
 
-inline double KernelTraits::height_at(double q) const {
-  q = std::max(q, smallest_q);
-  if (family_ == KernelFamily::Power) return 1 / (order_ == 1 ? q : q * q);
-  if (family_ == KernelFamily::Gaussian) return std::exp(constants_.x * (1 - q * q));
-  return constants_.y * bounded_shape(q * q * constants_.x);
+inline double KernelTraits::height_at_squared(double q_squared) const {
+  q_squared = std::max(q_squared, smallest_q * smallest_q);
+  if (family_ == KernelFamily::Power) return 1 / (order_ == 1 ? std::sqrt(q_squared) : q_squared);
+  if (family_ == KernelFamily::Gaussian) return std::exp(constants_.x * (1 - q_squared));
+  return constants_.y * bounded_shape(q_squared * constants_.x);
 }
 
 }  // namespace metaball

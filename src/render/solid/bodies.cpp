@@ -37,7 +37,7 @@ Bodies::Bodies(const std::vector<Ball>& balls, const Field& field, const Space& 
   for (const Ball& ball : balls) {
     const double radius = ball.radius / space.unit();
     if (radius < smallest_radius || ball.strength == 0) continue;
-    Body body{space.from_world(ball.position), static_cast<float>(1 / radius),
+    Body body{space.from_world(ball.position), static_cast<float>(1 / radius), static_cast<float>(radius),
               static_cast<float>(std::clamp(ball.strength / field.threshold, -greatest_strength, greatest_strength)),
               -1};
     if (ball.extent != glm::vec3(0) || ball.scale != glm::vec3(1)) {
@@ -61,17 +61,19 @@ Bodies::Bodies(const std::vector<Ball>& balls, const Field& field, const Space& 
   });
 }
 
-glm::vec2 Bodies::shaped_q_range(const Body& body, const Box& box) const {
+glm::dvec2 Bodies::shaped_q_squared_range(const Body& body, const Box& box) const {
   const Shape& shape = shapes[body.shape];
   const glm::vec3 offset = glm::abs(shape.to_own * (box.center() - body.center)) - shape.extent;
   const glm::vec3 half =
       glm::mat3(glm::abs(shape.to_own[0]), glm::abs(shape.to_own[1]), glm::abs(shape.to_own[2])) * box.half();
-  return {glm::length(positive_part(offset - half)), glm::length(positive_part(offset + half))};
+  const glm::dvec3 nearest = positive_part(offset - half);
+  const glm::dvec3 farthest = positive_part(offset + half);
+  return {glm::dot(nearest, nearest), glm::dot(farthest, farthest)};
 }
 
 Shape Bodies::shape_of(const Body& body) const {
   if (body.shape >= 0) return shapes[body.shape];
-  return {glm::mat3(body.inverse_radius), glm::vec3(0), glm::vec3(0), glm::vec3(1 / body.inverse_radius)};
+  return {glm::mat3(body.inverse_radius), glm::vec3(0), glm::vec3(0), glm::vec3(body.radius)};
 }
 
 }  // namespace metaball::solid

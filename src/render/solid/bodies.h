@@ -13,6 +13,7 @@ namespace metaball::solid {
 struct Body {
   glm::vec3 center;
   float inverse_radius;  ///< The most that q can change over one unit.
+  float radius;          ///< Before any stretching.
   float strength;
   int shape;  ///< Its place in Bodies::shapes, or -1 for a sphere.
 };
@@ -31,13 +32,15 @@ struct Bodies {
   /// A body's shape, even if it is a sphere.
   Shape shape_of(const Body& body) const;
 
-  /// Bounds on q within a box: at least x and at most y.
-  glm::vec2 q_range(const Body& body, const Box& box) const {
-    if (body.shape >= 0) return shaped_q_range(body, box);
+  /// Bounds on q squared within a box: at least x and at most y.
+  glm::dvec2 q_squared_range(const Body& body, const Box& box) const {
+    if (body.shape >= 0) return shaped_q_squared_range(body, box);
     const glm::vec3 below = box.low - body.center;
     const glm::vec3 above = body.center - box.high;
-    return glm::vec2(glm::length(positive_part(glm::max(below, above))), glm::length(glm::min(below, above))) *
-           body.inverse_radius;
+    const glm::vec3 nearest = positive_part(glm::max(below, above));
+    const glm::vec3 farthest = glm::min(below, above);
+    return glm::dvec2(glm::dot(nearest, nearest), glm::dot(farthest, farthest)) *
+           double{body.inverse_radius * body.inverse_radius};
   }
 
   /// A box around the points of `box` that are within q of a body.
@@ -52,7 +55,7 @@ struct Bodies {
 
   /// Half-sizes of the box around the points within q of a body.
   glm::vec3 half_size(const Body& body, float q) const {
-    if (body.shape < 0) return glm::vec3(q / body.inverse_radius);
+    if (body.shape < 0) return glm::vec3(q * body.radius);
     return shapes[body.shape].core_half + shapes[body.shape].growth * q;
   }
 
@@ -64,7 +67,7 @@ struct Bodies {
   float reach = INFINITY;  ///< The q beyond which all bodies together are negligible.
 
  private:
-  glm::vec2 shaped_q_range(const Body& body, const Box& box) const;
+  glm::dvec2 shaped_q_squared_range(const Body& body, const Box& box) const;
 };
 
 }  // namespace metaball::solid

@@ -115,11 +115,11 @@ void CellCutter::measure(const std::vector<int>& members, const Box& box) {
   std::size_t kept = 0;
   for (const int member : members) {
     const Body& body = bodies_.all[member];
-    const glm::vec2 q = bodies_.q_range(body, box);
-    const auto nearest = static_cast<float>(body.strength * kernel.height_at(q.x));
-    const auto farthest = static_cast<float>(body.strength * kernel.height_at(q.y));
+    const glm::dvec2 squares = bodies_.q_squared_range(body, box);
+    const auto nearest = static_cast<float>(body.strength * kernel.height_at_squared(squares.x));
+    const auto farthest = static_cast<float>(body.strength * kernel.height_at_squared(squares.y));
     effects_[kept] = {member, std::min(nearest, farthest), std::max(nearest, farthest),
-                      power ? FarField::error(bodies_, body, box, q) : std::abs(nearest)};
+                      power ? FarField::error(bodies_, body, box, glm::sqrt(squares)) : std::abs(nearest)};
     kept += nearest != 0;
   }
   effects_.resize(kept);
