@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "core/error.h"
 #include "solid/solid_scenes.h"
 #include "support/sandbox.h"
@@ -67,6 +69,23 @@ TEST_F(HdrFile, TurnsCounterClockwiseAboutY) {
 TEST_F(HdrFile, HasItsFirstRowOnTopAndNeedsNoRuns) {
   const std::string flat = header + "-Y 2 +X 1\n" + std::string{'\x80', 0, 0, '\x81', 0, '\x80', 0, '\x81'};
   EXPECT_LT(glm::distance(behind({0, 2, 1}, flat), glm::dvec3(0.5, 0, 0)), 0.02);
+}
+
+TEST(HdrSun, KeepsItsLightAndCastsASharpShadow) {
+  // A sky of 1/4, and one texel of 2^14 that is 45 degrees up towards +z.
+  std::string texels;
+  for (int texel = 0; texel < 512 * 256; ++texel) texels += texel == 64 * 512 ? "\x80\x80\x80\x8f" : "\x80\x80\x80\x7f";
+  const Sandbox box;
+  box.write("sun.hdr", header + "-Y 256 +X 512\n" + texels);
+  Pose pose = solid_pose({{.position = {2, 2, 0}, .radius = 0.2}}, LookType::Surface);
+  pose.stage.environment = {.file = box / "sun.hdr", .rotation = 90};
+  pose.stage.floor = {0, Color(1)};
+  pose.stage.camera = {.position = {0, 1, 0}, .up = {1, 0, 0}, .fov = glm::degrees(2 * std::atan(0.005))};
+  const Image image = draw_floats(clear_picture(101, 1), pose);  // From z = -0.5 to 0.5.
+
+  const double sunlight = 0x1p14 * std::numbers::pi / (256 * 256) / 2;
+  for (const int x : {0, 24, 79, 100}) EXPECT_NEAR(floats_at(image, x, 0).g, 0.25 + sunlight, 0.02) << x;
+  for (const int x : {39, 50, 66}) EXPECT_NEAR(floats_at(image, x, 0).g, 0.25, 0.02) << x;
 }
 
 TEST_F(HdrFile, MayHaveCommentsAndTheOtherSignature) {

@@ -48,7 +48,7 @@ void Lighting::load(const Stage& stage, const Geometry& geometry, const Effort& 
   const Environment& environment = stage.environment;
   sky_.load(environment, stage.floor.has_value(), effort.sky_maps);
   const Casters casters(geometry, stage.camera.value(), picture);
-  const std::vector<Source> sources = light_sources(stage, sky_.samples(), casters, effort, picture);
+  const std::vector<Source> sources = light_sources(stage, sky_, casters, effort, picture);
   sources_.upload(source_table(sources));
 
   const auto is_point = [](const Light& light) { return light.type == LightType::Point; };
@@ -56,7 +56,7 @@ void Lighting::load(const Stage& stage, const Geometry& geometry, const Effort& 
   const double turn = sky_turn(stage, picture);
   inputs_ = {{{"GLASS", has_glass(stage)},
               {"TINTED_SHADOWS", has_glass(stage) || geometry.translucent()},
-              {"LIGHTS", !stage.lights.empty()},
+              {"LIGHTS", !stage.lights.empty() || sky_.sun()},
               {"POINT_LIGHTS", std::ranges::any_of(stage.lights, is_point)},
               {"SHARP_LIGHTS", stage.floor && soft < std::ssize(sources)},
               {"FLOOR", stage.floor.has_value()}},
@@ -64,7 +64,7 @@ void Lighting::load(const Stage& stage, const Geometry& geometry, const Effort& 
               {"u_first_sharp", soft},
               {"u_casters", glm::vec4(casters.center, casters.radius)},
               {"u_casters_zoom", casters.radius / casters.focus},
-              {"u_sky_tint", glm::dvec3(to_linear(environment.color.value_or(Color(1)))) * environment.intensity},
+              {"u_sky_tint", sky_tint(environment)},
               {"u_sky_turn", glm::dvec2(std::cos(turn), std::sin(turn))}}};
   cast_shadows(sources, geometry);
 

@@ -81,4 +81,34 @@ Panorama Panorama::blurred(float angle, bool cubed) const {
   return result;
 }
 
+std::optional<Sun> Panorama::take_sun() {
+  const std::vector<glm::vec3> ways = directions();
+  const auto brightness = [](const glm::vec4& texel) { return glm::dot(glm::vec3(texel), luminance); };
+  const float side = pi / static_cast<float>(size.y);
+  const auto area = [&](std::size_t texel) { return side * side * std::hypot(ways[texel].x, ways[texel].z); };
+  double total = 0;
+  for (std::size_t texel = 0; texel < texels.size(); ++texel) total += brightness(texels[texel]) * area(texel);
+
+  const glm::vec3 peak = ways[std::ranges::max_element(texels, {}, brightness) - texels.begin()];
+  const auto glare = static_cast<float>(20 * total / (4 * pi));  // Up to this, light stays in the panorama.
+  std::vector<std::pair<std::size_t, glm::vec3>> excesses;
+  glm::dvec3 light{0};
+  glm::dvec4 moments{0};  // Of its brightness, by the offset from the peak and by that offset's square.
+  for (std::size_t texel = 0; texel < texels.size(); ++texel) {
+    const glm::vec3 offset = ways[texel] - peak;
+    if (brightness(texels[texel]) <= glare || glm::length(offset) > glm::radians(4.0F)) continue;
+    const glm::vec3 excess = glm::vec3(texels[texel]) * (1 - glare / brightness(texels[texel]));
+    excesses.emplace_back(texel, excess);
+    light += excess * area(texel);
+    moments += glm::vec4(offset, glm::dot(offset, offset)) * glm::dot(excess, luminance) * area(texel);
+  }
+  const double amount = glm::dot(light, glm::dvec3(luminance));
+  if (amount <= 0.1 * total) return std::nullopt;
+
+  for (const auto& [texel, excess] : excesses) texels[texel] -= glm::vec4(excess, 0);
+  const glm::vec3 middle = moments / amount;
+  const float variance = static_cast<float>(moments.w / amount) - glm::dot(middle, middle) + side * side / 6;
+  return Sun{glm::normalize(peak + middle), light / std::numbers::pi, std::sqrt(2 * variance)};
+}
+
 }  // namespace metaball::solid

@@ -2,9 +2,19 @@
 
 #include <filesystem>
 #include <glm/glm.hpp>
+#include <optional>
 #include <vector>
 
 namespace metaball::solid {
+
+constexpr glm::vec3 luminance{0.2126, 0.7152, 0.0722};
+
+/// A small disc of light.
+struct Sun {
+  glm::vec3 direction;  ///< Towards it.
+  glm::vec3 light;      ///< What a white matte surface would show if it faced it.
+  float size;           ///< The sine of its angular radius.
+};
 
 /// Light from all directions, as an equirectangular picture whose centre lies along -z and whose top row is up.
 struct Panorama {
@@ -25,6 +35,9 @@ struct Panorama {
 
   /// Each texel becomes the mean of those within `angle`, weighted by (cos - cos(angle)) to the power of 1 or 3.
   Panorama blurred(float angle, bool cubed) const;
+
+  /// Removes the brightest spot, if it is a few degrees wide at most and gives a tenth of all the light.
+  std::optional<Sun> take_sun();
 
   glm::ivec2 size;
   std::vector<glm::vec4> texels;  ///< Linear radiance, and a fourth channel that is filtered with it.

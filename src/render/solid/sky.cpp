@@ -14,8 +14,6 @@ constexpr int widest = 2048;
 /// The standard deviation of level 1's blur, in radians. It doubles with each level.
 constexpr float first_spread = 0.025F;
 
-const glm::vec3 luminance{0.2126, 0.7152, 0.0722};
-
 /// The floor takes the place of the lower half. The fourth channel holds its share.
 void make_room_for_floor(Panorama& panorama) {
   for (int y = 0; y < panorama.size.y; ++y) {
@@ -114,6 +112,10 @@ double sky_turn(const Stage& stage, const Picture& picture) {
   return own + std::atan2(-heading.x, -heading.z);
 }
 
+glm::dvec3 sky_tint(const Environment& environment) {
+  return glm::dvec3(to_linear(environment.color.value_or(Color(1)))) * environment.intensity;
+}
+
 void Sky::load(const Environment& environment, bool above_floor, int samples) {
   const std::tuple wanted{environment.file, environment.color.has_value(), above_floor, samples};
   if (loaded_ == wanted) return;
@@ -121,6 +123,7 @@ void Sky::load(const Environment& environment, bool above_floor, int samples) {
 
   Panorama sharp = panorama_of(environment);
   if (above_floor) make_room_for_floor(sharp);
+  sun_ = environment.file.empty() ? std::nullopt : sharp.take_sun();
   samples_.clear();
   cut_into_samples(patches_of(sharp.resized(128)), samples, samples_);
 

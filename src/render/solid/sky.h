@@ -15,6 +15,9 @@ namespace metaball::solid {
 /// would around a turntable.
 double sky_turn(const Stage& stage, const Picture& picture);
 
+/// A factor on the environment's light.
+glm::dvec3 sky_tint(const Environment& environment);
+
 /// The environment on the device, blurred for each roughness, as sky.glsl reads it. Its colour, intensity and rotation
 /// are left to the shader, so that it is prepared only once.
 class Sky {
@@ -27,9 +30,13 @@ class Sky {
   /// Directions that stand for all of the light, each with its share. Every 2nd, 4th or 8th is an even choice too.
   const std::vector<glm::vec4>& samples() const { return samples_; }
 
+  /// A file's sun, which is a light of its own so that its shadows are sharp. The rest leaves it out.
+  const std::optional<Sun>& sun() const { return sun_; }
+
  private:
   std::optional<std::tuple<std::filesystem::path, bool, bool, int>> loaded_;
   std::vector<glm::vec4> samples_;
+  std::optional<Sun> sun_;
   gl::Buffer levels_;
 };
 

@@ -4,7 +4,6 @@
 #include <glm/gtc/constants.hpp>
 
 #include "core/arithmetic.h"
-#include "render/solid/sky.h"
 
 namespace metaball::solid {
 namespace {
@@ -85,25 +84,31 @@ int scaled_side(double side, const Picture& picture) {
   return round_up(static_cast<int>(side * std::clamp(std::sqrt(scale), 0.4, 1.0)), 8);
 }
 
-std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec4>& sky_samples, const Casters& casters,
-                                  const Effort& effort, const Picture& picture) {
+std::vector<Source> light_sources(const Stage& stage, const Sky& sky, const Casters& casters, const Effort& effort,
+                                  const Picture& picture) {
   const Space space(stage.camera.value());
-  Source sky{.map_side = stage.environment.intensity > 0 ? scaled_side(effort.sky_map_side, picture) : 0};
+  const bool sky_is_on = stage.environment.intensity > 0;
   const glm::quat turn = glm::angleAxis(static_cast<float>(sky_turn(stage, picture)), glm::vec3(0, 1, 0));
-  for (const glm::vec4& sample : sky_samples) sky.samples.emplace_back(turn * glm::vec3(sample), sample.w);
+  std::vector<Source> sources{{.map_side = sky_is_on ? scaled_side(effort.sky_map_side, picture) : 0}};
+  for (const glm::vec4& sample : sky.samples()) sources[0].samples.emplace_back(turn * glm::vec3(sample), sample.w);
+  if (!sky_is_on) sources[0].samples.resize(1);
 
-  if (sky.map_side == 0) sky.samples.resize(1);
-
-  std::vector sources{sky};
-  const int sharing = std::max(static_cast<int>(stage.lights.size()), 2);
+  const int sharing = std::max(static_cast<int>(stage.lights.size()) + sky.sun().has_value(), 2);
+  const auto add = [&](Source source, bool shadow) {
+    sample_light(source, casters, std::max(effort.light_maps * 4 / std::max(sharing, 4), 1));
+    const double texels = 2.0 * effort.light_texels / sharing / static_cast<double>(source.samples.size());
+    if (shadow) source.map_side = scaled_side(std::sqrt(texels), picture);
+    sources.push_back(std::move(source));
+  };
+  if (const std::optional<Sun>& sun = sky.sun(); sun && sky_is_on)
+    add({Source::Kind::Directional, sun->light * glm::vec3(sky_tint(stage.environment)), turn * sun->direction,
+         sun->size},
+        true);
   for (const Light& light : stage.lights) {
     const bool point = light.type == LightType::Point;
     const bool below_floor = stage.floor && (point ? light.position.y < stage.floor->height : light.direction.y > 0);
     if (light.intensity == 0 || (below_floor && light.shadow)) continue;
-    Source& source = sources.emplace_back(point ? point_source(light, space, casters) : directional_source(light));
-    sample_light(source, casters, std::max(effort.light_maps * 4 / std::max(sharing, 4), 1));
-    const double texels = 2.0 * effort.light_texels / sharing / static_cast<double>(source.samples.size());
-    if (light.shadow) source.map_side = scaled_side(std::sqrt(texels), picture);
+    add(point ? point_source(light, space, casters) : directional_source(light), light.shadow);
   }
   std::ranges::stable_sort(sources, {}, &Source::sharp);
   return sources;

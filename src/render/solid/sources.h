@@ -4,6 +4,7 @@
 
 #include "render/solid/effort.h"
 #include "render/solid/geometry.h"
+#include "render/solid/sky.h"
 
 namespace metaball::solid {
 
@@ -40,8 +41,8 @@ struct Source {
 /// The side of a map that would be `side` texels wide for a 1080p picture. A multiple of 8.
 int scaled_side(double side, const Picture& picture);
 
-/// The environment, from its samples before rotation, and then each light that is on, sharp ones last.
-std::vector<Source> light_sources(const Stage& stage, const std::vector<glm::vec4>& sky_samples, const Casters& casters,
-                                  const Effort& effort, const Picture& picture);
+/// The environment, and then its sun and each light that is on, sharp ones last.
+std::vector<Source> light_sources(const Stage& stage, const Sky& sky, const Casters& casters, const Effort& effort,
+                                  const Picture& picture);
 
 }  // namespace metaball::solid
