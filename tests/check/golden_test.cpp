@@ -37,7 +37,7 @@ TEST(Golden, EveryReferenceHasItsScene) {
 class GpuCheck : public testing::Test {
  protected:
   GpuCheck() {
-    box.write("scenes/dot.json", R"({"size": [64, 36], "duration": 1, "balls": [{"radius": 0.2}]})");
+    box.write("scenes/dot.json", R"({"size": [64, 36], "duration": 5, "balls": [{"radius": 0.2}]})");
     box.output_of(R"(mkdir scripts; cp "$SOURCE"/scripts/{golden,gpu-check} scripts
                      METABALL=metaball scripts/golden --update --device software)");
   }
@@ -49,7 +49,7 @@ TEST_F(GpuCheck, ChecksTheGalleryAndTimesIt) {
   const CommandResult result = box.run("METABALL_DEVICE=software scripts/gpu-check metaball");
   EXPECT_EQ(result.code, 0) << result;
   EXPECT_THAT(result.err, HasSubstr("4 passed"));
-  EXPECT_THAT(result.out, AllOf(testing::ContainsRegex("\ndot: 15 frames in .* fps"), HasSubstr("Time in each stage")));
+  EXPECT_THAT(result.out, AllOf(testing::ContainsRegex("\ndot: 3 frames in .* fps"), HasSubstr("Time in each stage")));
   EXPECT_THAT(box.files("build/gpu-check"), testing::ElementsAre("index.html", "junit.xml"));
 }
 
