@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Renders JSON scenes of 2D and 3D metaballs
 without a GPU, and with no display.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # libepoxy loads these at run time, so dpkg-shlibdeps can't see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libopengl0, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libopengl0 | libgl1, libegl-mesa0, libgl1-mesa-dri")
 if(METABALL_VIDEO) # The program loads these itself.
   foreach(library libavformat libswresample)
     string(REGEX MATCH "^[0-9]+" major ${FFMPEG_${library}_VERSION})

@@ -18,7 +18,7 @@ namespace {
 // libepoxy aborts the process when it first needs a library that isn't there.
 void require_libraries() {
   if (!epoxy_has_egl()) throw DeviceError("libEGL.so.1 is missing; on Debian and Ubuntu, install libegl1");
-  if (!dlopen("libOpenGL.so.0", RTLD_LAZY) && !dlopen("libGL.so.1", RTLD_LAZY))
+  if (!dlopen("libGL.so.1", RTLD_LAZY) && !dlopen("libOpenGL.so.0", RTLD_LAZY))  // In libepoxy's order.
     throw DeviceError("libOpenGL.so.0 is missing; on Debian and Ubuntu, install libopengl0");
 }
 
