@@ -54,7 +54,7 @@ void narrow(inout Search search, vec3 best, vec3 worst) {
 }
 
 // The distance from `start` to the first crossing within `span`, or -1. `side` is 1 if the ray comes from outside, -1
-// from inside, and 0 if that is yet to be found. A list of one batch is loaded only once.
+// from inside, and 0 if that is yet to be found. Unless LONG_LISTS, a list of one batch is loaded only once.
 float cross_leaf(Field field, Node leaf, vec3 start, vec3 direction, float span, inout float side) {
   FarProfile far = far_profile(field, leaf, start, direction * span);
   Search search = Search(0.0, span, span, span, span, false, false);
@@ -62,7 +62,7 @@ float cross_leaf(Field field, Node leaf, vec3 start, vec3 direction, float span,
   int batch = 0;
   do {
     Encounter encounters[4];
-#if TEAM > 1 || FAR_CHANNELS > 0  // Lists are long.
+#if TEAM > 1 || LONG_LISTS
     do {
       load_encounters(leaf, batch, start, direction, encounters);
       sum = add_bounds(sum, field, encounters, search.a, search.b);

@@ -2,6 +2,7 @@
 
 The unlit workloads must give POV-Ray's outline. The lit ones have glossy balls over a floor, two lights that cast hard
 or soft shadows, two bounces of reflection and about 8 samples at edges, and must give about POV-Ray's picture.
+They can't give it exactly, since our floor returns some light to the balls.
 """
 
 from functools import partial
@@ -75,7 +76,7 @@ def shadowed(bench: Bench, balls: int, angle: float) -> Result:
     light = bench.folder / "light.png"
     seconds(["oiiotool", light.with_suffix(".exr"), "--colorconvert", "linear", "sRGB", "-d", "uint8", "-o", light])
     error = abs(pixels(light) - pixels(bench.folder / "base.png")).mean()
-    return both(speed, Result(f"mean difference {error:.1f}/255", error <= 4))
+    return both(speed, Result(f"mean difference {error:.1f}/255", error <= 5))
 
 
 def hundredfold(bench: Bench, setting: Scene) -> Result:

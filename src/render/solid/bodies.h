@@ -5,6 +5,7 @@
 
 #include "motion/pose.h"
 #include "render/kernel_traits.h"
+#include "render/solid/lanes.h"
 #include "render/solid/space.h"
 
 namespace metaball::solid {
@@ -33,30 +34,29 @@ struct Bodies {
   Shape shape_of(const Body& body) const;
 
   /// Bounds on q squared within a box: at least x and at most y.
-  glm::dvec2 q_squared_range(const Body& body, const Box& box) const {
-    if (body.shape >= 0) return shaped_q_squared_range(body, box);
-    const glm::vec3 below = box.low - body.center;
-    const glm::vec3 above = body.center - box.high;
-    const glm::vec3 nearest = positive_part(glm::max(below, above));
-    const glm::vec3 farthest = glm::min(below, above);
-    return glm::dvec2(glm::dot(nearest, nearest), glm::dot(farthest, farthest)) *
-           double{body.inverse_radius * body.inverse_radius};
+  glm::dvec2 q_squared_range(const Body& body, const BoxLanes& box) const {
+    if (body.shape >= 0) return shaped_q_squared_range(body, {to_vector(box.low), to_vector(box.high)});
+    const Lanes center = to_lanes(body.center);
+    return {squared_length(box.gaps_to(center)) * double{body.inverse_radius * body.inverse_radius},
+            squared_length(lane_min(box.low - center, center - box.high)) *
+                double{body.inverse_radius * body.inverse_radius}};
   }
 
-  /// A box around the points of `box` that are within q of a body.
-  Box part_within(const Body& body, float q, const Box& box) const {
-    glm::vec3 half = half_size(body, q) * 1.0001F + largest(glm::max(body.center, -body.center)) * 1e-6F;
+  /// A box around the points of `box` that are within q of a body. Inside out if there are none.
+  BoxLanes part_within(const Body& body, float q, const BoxLanes& box) const {
+    const Lanes center = to_lanes(body.center);
+    Lanes half = half_size(body, q) * 1.0001F + largest(glm::max(body.center, -body.center)) * 1e-6F;
     if (body.shape < 0) {
-      const glm::vec3 gap = positive_part(glm::max(box.low - body.center, body.center - box.high));
-      half = glm::sqrt(positive_part(half * half - glm::dot(gap, gap)) + gap * gap);
+      const Lanes gap = box.gaps_to(center);
+      half = roots(lane_max(half * half - squared_length(gap), Lanes{}) + gap * gap);
     }
-    return Box{body.center - half, body.center + half} & box;
+    return {lane_max(center - half, box.low), lane_min(center + half, box.high)};
   }
 
   /// Half-sizes of the box around the points within q of a body.
-  glm::vec3 half_size(const Body& body, float q) const {
-    if (body.shape < 0) return glm::vec3(q * body.radius);
-    return shapes[body.shape].core_half + shapes[body.shape].growth * q;
+  Lanes half_size(const Body& body, float q) const {
+    if (body.shape < 0) return Lanes{1, 1, 1, 0} * (q * body.radius);
+    return to_lanes(shapes[body.shape].core_half + shapes[body.shape].growth * q);
   }
 
   KernelTraits kernel;

@@ -19,6 +19,8 @@ constexpr float tail_allowance = 1e-5F;
 /// In a cell with more members than this, all planes pass through about as many balls.
 constexpr std::size_t worth_choosing = 64;
 
+BoxLanes box_lanes(const Box& box) { return {to_lanes(box.low), to_lanes(box.high)}; }
+
 float volume(const Box& box) { return box.half().x * box.half().y * box.half().z; }
 
 }  // namespace
@@ -45,9 +47,12 @@ bool CellCutter::cut(const Cell& whole, const Box& box, Cell& part) {
     part.box = hull(before, needed);
     if (part.box.empty()) return false;
     part.far.shrink(before, part.box);
-    if (volume(part.box) >= 0.5F * volume(before)) return true;
+    // Measuring again finds more, unless the box has hardly shrunk or is still wider than any member's reach.
+    if (volume(part.box) >= 0.5F * volume(before) || roomy(part)) return true;
   }
 }
+
+bool CellCutter::roomy(const Cell& cell) const { return largest(cell.box.half()) > bodies_.reach * cell.widest; }
 
 void CellCutter::deal(const Cell& whole, Cut cut, Cell& first, Cell& second) const {
   std::array<std::size_t, 2> counts{};
@@ -75,17 +80,20 @@ Cut CellCutter::choose_cut(const Cell& cell) const {
 
   constexpr int slices = 16;
   constexpr float core_q = 1.5F;
-  const glm::vec3 scale = static_cast<float>(slices) / glm::max(size, 1e-30F);
-  const auto slice_of = [&](const glm::vec3& point) {
-    return glm::clamp(glm::ivec3(glm::clamp((point - cell.box.low) * scale + 1.0F, -1e9F, 1e9F)), 0, slices + 1);
+  const Lanes low = to_lanes(cell.box.low);
+  const Lanes scale = to_lanes(static_cast<float>(slices) / glm::max(size, 1e-30F));
+  const auto slice_of = [&](Lanes point) {
+    const Lanes slice = lane_min(lane_max((point - low) * scale + 1, Lanes{}), Lanes{} + (slices + 1));
+    return __builtin_convertvector(slice, IntLanes);
   };
   std::array<std::array<int, slices + 2>, 3> changes{};  // How many more cores begin than end before each plane.
   for (const int member : cell.members) {
     const Body& body = bodies_.all[member];
-    const glm::vec3 half = bodies_.half_size(body, core_q);
-    const glm::ivec3 begin = slice_of(body.center - half);
-    const glm::ivec3 end = slice_of(body.center + half);
-    const int present = (std::max({begin.x, begin.y, begin.z}) <= slices) * (std::min({end.x, end.y, end.z}) > 0);
+    const Lanes half = bodies_.half_size(body, core_q);
+    const IntLanes begin = slice_of(to_lanes(body.center) - half);
+    const IntLanes end = slice_of(to_lanes(body.center) + half);
+    const IntLanes within = (begin <= slices) & (end > 0);
+    const int present = within[0] & within[1] & within[2] & 1;
     for (int axis = 0; axis < 3; ++axis) {
       changes[axis][begin[axis]] += present;
       changes[axis][end[axis]] -= present;
@@ -111,11 +119,12 @@ Cut CellCutter::choose_cut(const Cell& cell) const {
 void CellCutter::measure(const std::vector<int>& members, const Box& box) {
   const KernelTraits& kernel = bodies_.kernel;
   const bool power = kernel.family() == KernelFamily::Power;
+  const BoxLanes lanes = box_lanes(box);
   effects_.resize(members.size());
   std::size_t kept = 0;
   for (const int member : members) {
     const Body& body = bodies_.all[member];
-    const glm::dvec2 squares = bodies_.q_squared_range(body, box);
+    const glm::dvec2 squares = bodies_.q_squared_range(body, lanes);
     const auto nearest = static_cast<float>(body.strength * kernel.height_at_squared(squares.x));
     const auto farthest = static_cast<float>(body.strength * kernel.height_at_squared(squares.y));
     effects_[kept] = {member, std::min(nearest, farthest), std::max(nearest, farthest),
@@ -153,7 +162,7 @@ void CellCutter::shed_members(Cell& cell) {
       continue;
     }
     cell.members.push_back(effect.body);
-    const float size = largest(bodies_.half_size(bodies_.all[effect.body], 1));
+    const float size = largest(to_vector(bodies_.half_size(bodies_.all[effect.body], 1)));
     cell.smallest = std::min(cell.smallest, size);
     cell.widest = std::max(cell.widest, size);
     effects_[kept++] = effect;
@@ -180,7 +189,8 @@ Box CellCutter::hull(const Box& box, double needed) const {
     level += (needed - capped) / above;
   }
 
-  Box result;
+  const BoxLanes lanes = box_lanes(box);
+  BoxLanes result = box_lanes({});
   float strength = 0;
   float reach = 0;
   for (const Effect& effect : effects_) {
@@ -188,10 +198,11 @@ Box CellCutter::hull(const Box& box, double needed) const {
     const Body& body = bodies_.all[effect.body];
     if (body.strength != strength) reach = static_cast<float>(bodies_.kernel.reach_of(level / body.strength));
     strength = body.strength;
-    const Box part = bodies_.part_within(body, reach, box);
-    if (!part.empty()) result = result | part;
+    const BoxLanes part = bodies_.part_within(body, reach, lanes);
+    const IntLanes sound = part.low <= part.high;
+    if (sound[0] & sound[1] & sound[2]) result = {lane_min(result.low, part.low), lane_max(result.high, part.high)};
   }
-  return result;
+  return {to_vector(result.low), to_vector(result.high)};
 }
 
 }  // namespace metaball::solid

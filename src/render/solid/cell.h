@@ -32,6 +32,9 @@ class CellCutter {
   /// the same cell.
   bool cut(const Cell& whole, const Box& box, Cell& part);
 
+  /// Whether a cell is wider than its members' reach, so that measuring them would rule out little.
+  bool roomy(const Cell& cell) const;
+
   /// Quickly parts a cell, by its members' reach alone.
   void deal(const Cell& whole, Cut cut, Cell& first, Cell& second) const;
 

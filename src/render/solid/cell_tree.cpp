@@ -53,8 +53,7 @@ class Builder {
     while (halves_.size() < std::size_t{2} * (depth + 1)) halves_.push_back({.far = FarField(0)});
     Cell& first = halves_[std::size_t{2} * depth];
     Cell& second = halves_[std::size_t{2} * depth + 1];
-    // In a cell wider than its members' reach, measuring them would rule out little.
-    const bool roomy = largest(cell.box.half()) > bodies_.reach * cell.widest;
+    const bool roomy = cutter_.roomy(cell);
     if (roomy) cutter_.deal(cell, cut, first, second);
     const auto narrow = [&](Cell& part, const Box& box) {
       return (roomy && part.members.size() > 2 * batch) || cutter_.cut(roomy ? part : cell, box, part);

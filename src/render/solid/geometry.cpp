@@ -84,6 +84,13 @@ void append_links(const std::vector<Node>& nodes, std::vector<std::int32_t>& wor
   }
 }
 
+/// Whether some ray of a few neighbours usually meets a list of more than one batch: because lists are long, or because
+/// leaves are so small that each ray meets different ones.
+bool meets_long_lists(const CellTree& tree, const Picture& picture) {
+  const auto pixels = static_cast<std::size_t>(picture.width) * picture.height;
+  return tree.nodes.size() > 2000 && (tree.lists.size() > 8 * tree.nodes.size() || 10 * tree.nodes.size() > pixels);
+}
+
 void check_size(std::size_t texels) {
   if (texels > gl::Buffer::texel_limit())
     throw InputError("the scene needs a table of {} entries, and this device's limit is {}; use fewer balls or layers",
@@ -136,6 +143,7 @@ void Geometry::load(const Pose& pose, const Picture& picture, Backdrop backdrop)
        {"STRENGTHS", needs.strengths},
        {"SHAPES", needs.shapes},
        {"BOXES", needs.boxes},
+       {"LONG_LISTS", channels > 0 || meets_long_lists(forest_, picture)},
        {"FAR_CHANNELS", channels}},
       {{"u_layers", static_cast<int>(styles.size())}, {"u_bodies", static_cast<int>(styles.size()) * layer_texels}}};
   upload_cells(camera, picture, backdrop);
@@ -191,7 +199,8 @@ void Geometry::upload_cells(const Camera& camera, const Picture& picture, Backdr
 
 ShaderInputs Geometry::nothing() {
   ShaderInputs inputs;
-  for (const char* name : {"KERNELS", "MANY_LAYERS", "COLORS", "STRENGTHS", "SHAPES", "BOXES", "FAR_CHANNELS"})
+  for (const char* name :
+       {"KERNELS", "MANY_LAYERS", "COLORS", "STRENGTHS", "SHAPES", "BOXES", "LONG_LISTS", "FAR_CHANNELS"})
     inputs.defines[name] = 0;
   return inputs;
 }
