@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
+
 namespace metaball::solid {
 namespace {
 
@@ -59,26 +61,30 @@ glm::vec4 Tiles::outline(const Box& box) const {
   return {low, high};
 }
 
-void Tiles::find_covers(std::span<const Node> nodes, int index, std::vector<Cover>& covers) const {
+void Tiles::order_leaves(std::span<const Node> nodes, int index, std::vector<Cover>& covers) {
   const Node& node = nodes[index];
-  if (!node.leaf()) {
-    const int first = index + 1;
-    const int second = index + node.first;
-    const bool first_is_nearer = nodes[second].low[node.axis()] > 0;
-    find_covers(nodes, first_is_nearer ? first : second, covers);
-    find_covers(nodes, first_is_nearer ? second : first, covers);
-    return;
-  }
+  if (node.leaf()) return covers.push_back({index});
+  const int first = index + 1;
+  const int second = index + node.first;
+  const bool first_is_nearer = nodes[second].low[node.axis()] > 0;
+  order_leaves(nodes, first_is_nearer ? first : second, covers);
+  order_leaves(nodes, first_is_nearer ? second : first, covers);
+}
+
+void Tiles::place(const Node& node, Cover& cover) const {
   constexpr float rounding = 0.05F;  // Pixels.
   const glm::vec4 tiles = (outline(node.box()) + glm::vec4(-1, -1, 1, 1) * rounding) / static_cast<float>(1 << shift_);
   const glm::vec2 low = glm::max(glm::vec2(tiles.x, tiles.y), 0.0F);
   const glm::vec2 high = glm::min(glm::vec2(tiles.z, tiles.w), glm::vec2(counts_) - 0.01F);
-  if (low.x <= high.x && low.y <= high.y) covers.push_back({index, low, high});
+  if (low.x <= high.x && low.y <= high.y) cover = {cover.leaf, low, high};
 }
 
 std::vector<std::int32_t> Tiles::lists(std::span<const Node> nodes, int root) {
   std::vector<Cover> covers;
-  if (root >= 0) find_covers(nodes, root, covers);
+  if (root >= 0) order_leaves(nodes, root, covers);
+  parallel_for(covers.size(), 8192, [&](std::size_t begin, std::size_t end) {
+    for (Cover& cover : std::span(covers).subspan(begin, end - begin)) place(nodes[cover.leaf], cover);
+  });
   const auto for_each_entry = [&](const auto& visit) {
     for (const Cover& cover : covers)
       for (int y = cover.low.y; y <= cover.high.y; ++y)

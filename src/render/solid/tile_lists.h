@@ -37,12 +37,14 @@ class Tiles {
   /// A leaf, and the tiles that it covers from `low` to `high`.
   struct Cover {
     std::int32_t leaf;
-    glm::i16vec2 low;
-    glm::i16vec2 high;
+    glm::i16vec2 low{0};
+    glm::i16vec2 high{-1};
   };
 
   bool occupied(int x, int y) const;
-  void find_covers(std::span<const Node> nodes, int index, std::vector<Cover>& covers) const;
+  /// Appends a subtree's leaves from near to far, as yet covering nothing.
+  static void order_leaves(std::span<const Node> nodes, int index, std::vector<Cover>& covers);
+  void place(const Node& node, Cover& cover) const;
   glm::vec4 outline(const Box& box) const;
 
   glm::mat3 ray_to_pixel_;
