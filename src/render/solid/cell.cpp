@@ -48,7 +48,7 @@ bool CellCutter::cut(const Cell& whole, const Box& box, Cell& part) {
     if (part.box.empty()) return false;
     part.far.shrink(before, part.box);
     // Measuring again finds more, unless the box has hardly shrunk or is still wider than any member's reach.
-    if (volume(part.box) >= 0.5F * volume(before) || roomy(part)) return true;
+    if (volume(part.box) >= 0.7F * volume(before) || roomy(part)) return true;
   }
 }
 
@@ -104,7 +104,7 @@ Cut CellCutter::choose_cut(const Cell& cell) const {
   int best = std::numeric_limits<int>::max();
   const float evenness = 256 * std::sqrt(static_cast<float>(cell.members.size())) / size[longest];
   for (int axis = 0; axis < 3; ++axis) {
-    if (size[axis] < 0.4F * size[longest]) continue;
+    if (size[axis] < 0.25F * size[longest]) continue;
     const auto gain = static_cast<int>(evenness * size[axis] / slices);
     int severed = changes[axis][0] + changes[axis][1] + changes[axis][2];
     for (int plane = 3; plane <= slices - 3; ++plane) {

@@ -88,7 +88,7 @@ void append_links(const std::vector<Node>& nodes, std::vector<std::int32_t>& wor
 /// leaves are so small that each ray meets different ones.
 bool meets_long_lists(const CellTree& tree, const Picture& picture) {
   const auto pixels = static_cast<std::size_t>(picture.width) * picture.height;
-  return tree.nodes.size() > 2000 && (tree.lists.size() > 24 * tree.nodes.size() || 10 * tree.nodes.size() > pixels);
+  return tree.nodes.size() > 2000 && (tree.lists.size() > 8 * tree.nodes.size() || 10 * tree.nodes.size() > pixels);
 }
 
 void check_size(std::size_t texels) {
