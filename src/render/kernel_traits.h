@@ -26,8 +26,8 @@ class KernelTraits {
   /// The `constants` argument of kernel() in kernels.glsl.
   glm::dvec2 constants() const { return constants_; }
 
-  /// The kernel's height at q, which tells where it steps.
-  double height_at(double q) const { return height_at_squared(q * q); }
+  /// The kernel's height at q, which tells where it steps. A negative q counts as 0.
+  double height_at(double q) const { return height_at_squared(q > 0 ? q * q : 0); }
   double height_at_squared(double q_squared) const;
 
   /// The q beyond which the kernel is below `height`; 0 if it always is.
