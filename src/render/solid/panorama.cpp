@@ -10,6 +10,32 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
+struct Tap {
+  int x;
+  int y;
+  float weight;
+};
+
+/// What blurred() adds up for the first texel of row `y`. The row's other texels turn the taps with them.
+std::vector<Tap> taps_of(const Panorama& panorama, const std::vector<glm::vec3>& ways, int y, float angle, bool cubed) {
+  const auto way = [&](int column, int row) { return ways[static_cast<std::size_t>(row) * panorama.size.x + column]; };
+  const float edge = std::cos(angle);
+  std::vector<Tap> taps;
+  float total = 0;
+  for (int row = 0; row < panorama.size.y; ++row) {
+    if (std::abs(panorama.polar_angle(row) - panorama.polar_angle(y)) > angle) continue;
+    const float area = std::sin(panorama.polar_angle(row));
+    for (int column = 0; column < panorama.size.x; ++column) {
+      const float nearness = glm::dot(way(0, y), way(column, row)) - edge;
+      if (nearness <= 0) continue;
+      taps.push_back({column, row, area * nearness * (cubed ? nearness * nearness : 1)});
+      total += taps.back().weight;
+    }
+  }
+  for (Tap& tap : taps) tap.weight /= total;
+  return taps;
+}
+
 }  // namespace
 
 float Panorama::polar_angle(int y) const { return pi * (static_cast<float>(y) + 0.5F) / static_cast<float>(size.y); }
@@ -49,34 +75,13 @@ Panorama Panorama::resized(int width) const {
 }
 
 Panorama Panorama::blurred(float angle, bool cubed) const {
-  struct Tap {
-    int x;  ///< For the row's first texel; the others turn it with them.
-    int y;
-    float weight;
-  };
   const std::vector<glm::vec3> ways = directions();
-  const auto way = [&](int x, int y) { return ways[static_cast<std::size_t>(y) * size.x + x]; };
-  const float edge = std::cos(angle);
-
   Panorama result(size);
   parallel_for(size.y, 8, [&](std::size_t begin, std::size_t end) {
-    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
-      std::vector<Tap> taps;
-      float total = 0;
-      for (int row = 0; row < size.y; ++row) {
-        if (std::abs(polar_angle(row) - polar_angle(y)) > angle) continue;
-        const float area = std::sin(polar_angle(row));
-        for (int column = 0; column < size.x; ++column) {
-          const float nearness = glm::dot(way(0, y), way(column, row)) - edge;
-          if (nearness <= 0) continue;
-          taps.push_back({column, row, area * nearness * (cubed ? nearness * nearness : 1)});
-          total += taps.back().weight;
-        }
-      }
-      for (const Tap& tap : taps)
+    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y)
+      for (const Tap& tap : taps_of(*this, ways, y, angle, cubed))
         for (int x = 0, column = tap.x; x < size.x; ++x, column = column + 1 == size.x ? 0 : column + 1)
-          result.at(x, y) += at(column, tap.y) * (tap.weight / total);
-    }
+          result.at(x, y) += at(column, tap.y) * tap.weight;
   });
   return result;
 }

@@ -72,7 +72,10 @@ void cut_into_samples(std::vector<Patch> patches, int count, std::vector<glm::ve
     light += glm::vec4(patch.direction, 1) * (patch.mass * patch.brightness);
   }
   const glm::vec3 center = glm::vec3(light) / light.w;
-  if (count == 1) return samples.push_back({glm::normalize(center), light.w});
+  if (count == 1) {
+    samples.emplace_back(glm::normalize(center), light.w);
+    return;
+  }
 
   // A few steps of power iteration find the axis of greatest variance.
   glm::mat3 scatter{1e-12F};
