@@ -70,6 +70,13 @@ Muxer::Muxer(const std::filesystem::path& file, const Label& label, const std::f
   }
 }
 
+Muxer::~Muxer() {
+  if (!awaits_trailer_ || label_.format != Format::Gif) return;
+  // FFmpeg holds a GIF's last frame back, and frees it only with the trailer. The error keeps that out of the file.
+  io_->error = AVERROR(EIO);
+  av_write_trailer(context_.get());
+}
+
 void Muxer::open_io() {
   static constexpr auto guarded = [](void* self, auto work) -> std::int64_t {
     Muxer& muxer = *static_cast<Muxer*>(self);
@@ -114,6 +121,7 @@ void Muxer::start() {
     return 0;
   });
   check(result);
+  awaits_trailer_ = true;
 }
 
 void Muxer::write(AVPacket& packet) {
@@ -144,6 +152,7 @@ void Muxer::write_packet(AVPacket& packet, int stream, AVRational time_base) {
 
 void Muxer::finish() {
   if (sound_) sound_->finish(seconds(), sound_writer());
+  awaits_trailer_ = false;
   check(av_write_trailer(context_.get()));
   avio_flush(io_.get());
   check(io_->error);

@@ -15,6 +15,9 @@ namespace metaball {
 class Muxer {
  public:
   Muxer(const std::filesystem::path& file, const Label& label, const std::filesystem::path& audio);
+  ~Muxer();
+  Muxer(const Muxer&) = delete;
+  Muxer& operator=(const Muxer&) = delete;
 
   /// The caller fills in its codec's parameters, then calls start().
   AVStream& video() { return *context_->streams[0]; }
@@ -41,6 +44,7 @@ class Muxer {
   av::Owner<AVIOContext, free_io> io_;
   av::Owner<AVFormatContext, avformat_free_context> context_;
   int frames_ = 0;
+  bool awaits_trailer_ = false;
 };
 
 }  // namespace metaball
