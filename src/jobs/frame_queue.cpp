@@ -1,13 +1,25 @@
 #include "jobs/frame_queue.h"
 
+#include <sys/resource.h>
+
 #include "core/interrupt.h"
 
 namespace metaball {
+namespace {
+
+/// Each of the renderer's passes waits for its slowest thread, so consumers that hold one up leave other cores
+/// idle. With a lower priority they fill the gaps instead. On Linux that belongs to the calling thread alone.
+void give_way_to_the_renderer() { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5); }
+
+}  // namespace
 
 FrameQueue::FrameQueue(FrameConsumer consume, int threads, int capacity)
     : consume_(std::move(consume)), capacity_(capacity) {
   for (int thread = 0; thread < threads; ++thread) {
-    threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    threads_.emplace_back([this, threads](const std::stop_token& stop) {
+      if (threads > 1) give_way_to_the_renderer();
+      work(stop);
+    });
   }
 }
 

@@ -22,7 +22,7 @@ constexpr int longest_near_list = 2000;
 constexpr std::size_t most_waiting_balls = 16;
 
 // A tile is split when adding its near balls at each pixel takes more kernel evaluations than this.
-constexpr std::size_t most_near_work = 1500;
+constexpr std::size_t most_near_work = 3000;
 
 constexpr ListRange no_balls{0, 1};  // The lists start with a ball of no strength.
 
@@ -227,7 +227,7 @@ class Planner {
 
 int root_tile_size(const Picture& picture, std::size_t balls) {
   // Every distant ball meets every root, so there are few: just enough for the planning threads, and for plans to fit.
-  const double roots = balls > 500'000 ? 28 : 7;
+  const double roots = balls > 500'000 ? 28 : balls > 5000 ? 7 : 3;
   const double side = std::sqrt(picture.width / roots * picture.height);
   return static_cast<int>(std::bit_floor(std::clamp(static_cast<unsigned>(side), 128U, 1U << largest_log_size)));
 }
