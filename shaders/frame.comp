@@ -24,7 +24,7 @@
 
 layout(local_size_x = 32) in;
 
-uniform ivec2 u_blocks;          // The first, and the end: in rows, or LISTED as BlockList in finish.h.
+uniform ivec2 u_blocks;          // BlockList in finish.h.
 uniform int u_moments;           // Drawn by this pass.
 uniform bool u_exposed_before;   // Whether earlier passes left moments in the exposure.
 uniform float u_moment_share;    // One over the frame's moments.
@@ -65,15 +65,9 @@ void finish(ivec2 corner, vec4 pixels[PIXELS]) {
 void main() {
   int entry = u_blocks.x + int(gl_GlobalInvocationID.x);
   if (entry >= u_blocks.y) return;
-#if LISTED
   int listed = one_of_four(imageLoad(block_list, entry >> 2), entry);
   ivec2 place = ivec2(listed & 32767, listed >> 16);
   bool on_canvas = (listed & 32768) != 0;
-#else
-  int columns = (u_area.z + 7) >> 3;
-  ivec2 place = ivec2(entry % columns, entry / columns);
-  bool on_canvas = true;
-#endif
   ivec2 corner = u_area.xy + place * 8 + ivec2(0, int(gl_WorkGroupID.y) * BLOCK_ROWS);
 
 #if LAYER && !MANY_MOMENTS

@@ -20,6 +20,9 @@ inline std::string_view text_of(ByteView bytes) { return {reinterpret_cast<const
 void append(Bytes& bytes, ByteView more);
 void append(Bytes& bytes, std::string_view text);
 
+/// Overwrites the `size` bytes from `at` with an unsigned integer.
+void write_integer(Bytes& bytes, std::size_t at, std::uint64_t value, int size, std::endian order);
+
 /// Appends an unsigned integer that is `size` bytes long.
 void append_integer(Bytes& bytes, std::uint64_t value, int size, std::endian order);
 

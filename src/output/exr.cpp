@@ -77,7 +77,6 @@ Bytes zip_exr(ByteView file) {
   Bytes result(file.begin(), file.begin() + static_cast<std::ptrdiff_t>(layout.table_start));
   result.at(layout.attributes.at("compression").data() - text_of(file).data()) = zip_compression;
   result.resize(result.size() + divide_up(rows, rows_per_block) * offset_size);
-  Bytes table;
   Bytes block;
   Bytes predicted;
   Bytes deflated(Deflater::bound(rows_per_block * row_size));
@@ -90,12 +89,12 @@ Bytes zip_exr(ByteView file) {
     const std::size_t size = Deflater().compress(predicted, true, deflated.data());
     // A reader tells by its size that a block is stored as it was.
     const ByteView stored = size < block.size() ? ByteView(deflated).first(size) : block;
-    append_integer(table, result.size(), offset_size, std::endian::little);
+    const std::size_t entry = layout.table_start + top / rows_per_block * offset_size;
+    write_integer(result, entry, result.size(), offset_size, std::endian::little);
     append_integer(result, top, 4, std::endian::little);
     append_integer(result, stored.size(), 4, std::endian::little);
     append(result, stored);
   }
-  std::ranges::copy(table, result.data() + layout.table_start);
   return result;
 }
 

@@ -24,12 +24,6 @@ std::size_t integer_at(ByteView bytes, std::size_t at, std::size_t size) {
   return read_integer(bytes.subspan(at, size), std::endian::big);
 }
 
-void set_integer(Bytes& bytes, std::size_t at, std::size_t value, int size) {
-  Bytes field;
-  append_integer(field, value, size, std::endian::big);
-  std::ranges::copy(field, &bytes.at(at));
-}
-
 /// Alpha is coded as pairs: a change of value, then how often the value repeats. Sets the bit that says "never" if the
 /// slice, which ends `bytes`, has a last value of its own.
 void end_alpha(Bytes& bytes, std::size_t slice, std::size_t samples, int depth) {
@@ -81,11 +75,11 @@ Bytes mend_prores(ByteView frame) {
     slice += mended.size() - start;
     column = (column + macroblocks) % columns;
     if (alpha_depth > 0) end_alpha(mended, start, macroblocks * macroblock_side * macroblock_side, alpha_depth);
-    set_integer(mended, entry, mended.size() - start, 2);
+    write_integer(mended, entry, mended.size() - start, 2, std::endian::big);
   }
-  set_integer(mended, picture + 1, mended.size() - picture, 4);
+  write_integer(mended, picture + 1, mended.size() - picture, 4, std::endian::big);
   append(mended, frame.subspan(picture_end));
-  set_integer(mended, 0, mended.size(), 4);
+  write_integer(mended, 0, mended.size(), 4, std::endian::big);
   return mended;
 }
 

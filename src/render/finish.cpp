@@ -60,14 +60,12 @@ ShaderInputs to_frame(const Shot& shot, Strip strip, Moments moments, const Stag
   return inputs + common_inputs(shot, strip);
 }
 
-void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area, std::optional<BlockList> list) {
+void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area, BlockList blocks) {
   stop_if_interrupted();
-  const BlockList blocks = list.value_or(BlockList{0, divide_up(area.width, 8) * divide_up(area.height, 8)});
   if (blocks.begin == blocks.end) return;
-  const ShaderInputs all =
-      inputs + ShaderInputs{{{"LAYER", 0}, {"FROM_CANVAS", 1}, {"BLOCK_ROWS", 8}, {"LISTED", list.has_value()}},
-                            {{"u_area", glm::ivec4(area.left, area.top, area.width, area.height)},
-                             {"u_blocks", glm::ivec2(blocks.begin, blocks.end)}}};
+  const ShaderInputs all = inputs + ShaderInputs{{{"LAYER", 0}, {"FROM_CANVAS", 1}, {"BLOCK_ROWS", 8}},
+                                                 {{"u_area", glm::ivec4(area.left, area.top, area.width, area.height)},
+                                                  {"u_blocks", glm::ivec2(blocks.begin, blocks.end)}}};
   programs.get("frame.comp", all).run(divide_up(blocks.end - blocks.begin, 32), 8 / all.defines.at("BLOCK_ROWS"));
 }
 

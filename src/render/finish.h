@@ -44,8 +44,8 @@ struct BlockList {
   int end;
 };
 
-/// Runs frame.comp over an area, or over the listed part of it.
-void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area, std::optional<BlockList> list = {});
+/// Runs frame.comp over the listed blocks of an area.
+void run_frame_pass(Programs& programs, const ShaderInputs& inputs, Area area, BlockList blocks);
 
 /// How many moments make a frame.
 inline int moment_count(const Picture& picture) { return picture.motion_blur ? picture.motion_blur->samples : 1; }

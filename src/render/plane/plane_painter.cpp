@@ -164,7 +164,7 @@ void PlanePainter::check_shaders(const Stage& stage) {
     if (stage.layers[index].look.type != LookType::Shader) continue;
     const PlaneLayer layer = prepare_layer(shot, pose, index);
     programs_.get("frame.comp", layer.look_inputs + layer.field_inputs + from_canvas(false) + with_balls(true, false) +
-                                    ShaderInputs{{{"LISTED", 1}}} + to_frame(shot, {0, 32}, {}, stage));
+                                    to_frame(shot, {0, 32}, {}, stage));
   }
 }
 

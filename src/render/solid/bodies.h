@@ -37,9 +37,9 @@ struct Bodies {
   glm::dvec2 q_squared_range(const Body& body, const BoxLanes& box) const {
     if (body.shape >= 0) return shaped_q_squared_range(body, {to_vector(box.low), to_vector(box.high)});
     const Lanes center = to_lanes(body.center);
-    return {squared_length(box.gaps_to(center)) * double{body.inverse_radius * body.inverse_radius},
-            squared_length(lane_min(box.low - center, center - box.high)) *
-                double{body.inverse_radius * body.inverse_radius}};
+    const double scale = body.inverse_radius * body.inverse_radius;
+    return {squared_length(box.gaps_to(center)) * scale,
+            squared_length(lane_min(box.low - center, center - box.high)) * scale};
   }
 
   /// A box around the points of `box` that are within q of a body. Inside out if there are none.

@@ -42,7 +42,6 @@ struct Box {
   glm::vec3 half() const { return (high - low) / 2.0F; }
 
   friend Box operator|(const Box& a, const Box& b) { return {glm::min(a.low, b.low), glm::max(a.high, b.high)}; }
-  friend Box operator&(const Box& a, const Box& b) { return {glm::max(a.low, b.low), glm::min(a.high, b.high)}; }
 };
 
 /// Compilers make branches of a comparison with 0, and those are hard to predict.
